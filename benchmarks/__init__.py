@@ -1,0 +1,1 @@
+"""What is derived from the catalog: runs, exports, snapshots and results."""

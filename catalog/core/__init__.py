@@ -1,0 +1,1 @@
+"""The catalog as plain data, and the rules that keep it valid. Imports no Django."""
