@@ -1,0 +1,1 @@
+"""The site: settings, routes, access and the server."""
