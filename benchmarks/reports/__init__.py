@@ -1,0 +1,1 @@
+"""What was measured: metrics, the reports that tools write, and the record of one run."""

@@ -1,0 +1,84 @@
+"""A measured quantity, and how one is made from what a tool wrote."""
+
+import math
+import statistics
+from collections.abc import Mapping, Sequence
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+from benchmarks.reports import units
+from catalog.core.problems import BenchgridError
+
+LATENCY = "latency"
+"""The time of one inference. Every starter toolchain reports it, so that they can be compared."""
+
+MetricName = Annotated[str, Meta(min_length=1, max_length=200)]
+Unit = Annotated[str, Meta(max_length=40)]
+Spread = Annotated[float, Meta(ge=0)]
+Count = Annotated[int, Meta(ge=1, lt=2**31)]
+
+
+class ReportError(BenchgridError):
+    """A report that is malformed, says that the run failed, or measured nothing."""
+
+
+class Metric(Struct, omit_defaults=True, gc=False):
+    """A value in its stored unit: it is converted as it is made or decoded."""
+
+    value: float
+    unit: Unit
+    higher_is_better: bool
+    spread: Spread | None = None
+    """The standard deviation of the samples behind `value`, where it is known."""
+    count: Count = 1
+    """How many samples there were."""
+
+    def __post_init__(self) -> None:
+        self.unit, factor = units.conversion(self.unit)
+        self.value *= factor
+        if self.spread is not None:
+            self.spread *= factor
+        if not (math.isfinite(self.value) and math.isfinite(self.spread or 0)):
+            raise ValueError("a metric must be a finite number")
+
+
+def metric_of(
+    samples: Sequence[float],
+    unit: str,
+    higher_is_better: bool | None = None,
+    spread: float | None = None,
+    count: int | None = None,
+) -> Metric:
+    """The median of the samples. `spread` and `count` are for tools that summarise their own."""
+    if not samples:
+        raise ReportError("there is no value")
+    stored_unit = units.conversion(unit).unit
+    if higher_is_better is None:
+        higher_is_better = units.HIGHER_IS_BETTER.get(stored_unit)
+    if higher_is_better is None:
+        raise ReportError(f"higher_is_better is needed, as the unit {unit!r} does not tell")
+    if not all(map(math.isfinite, samples)):
+        raise ReportError("a value is not a finite number")
+    if _is_blank(min(samples), stored_unit):
+        raise ReportError(f"{min(samples):g} {unit} is not a measurement")
+    try:
+        if spread is None and len(samples) > 1:
+            spread = statistics.stdev(samples)
+        median = statistics.median(samples)
+        return Metric(median, unit, higher_is_better, spread, count or len(samples))
+    except (ValueError, OverflowError) as error:
+        raise ReportError(str(error)) from error
+
+
+def why_empty(metrics: Mapping[str, Metric]) -> str:
+    """Why these metrics are no measurement, or empty text if they are one."""
+    for name, metric in metrics.items():
+        if _is_blank(metric.value, metric.unit):
+            return f"{name}: {metric.value:g} {metric.unit} is not a measurement"
+    return "" if metrics else "nothing was measured"
+
+
+def _is_blank(value: float, stored_unit: str) -> bool:
+    # Tools write a zero time or rate when they fail. A count or a size can really be zero.
+    return value <= 0 and stored_unit in (units.TIME, units.RATE)

@@ -1,0 +1,60 @@
+"""The outcome of one run: a line of the file that `run_matrix --output` writes."""
+
+import codecs
+from collections.abc import Iterable
+from datetime import datetime
+from typing import Annotated, Literal
+
+import msgspec
+from msgspec import Meta, Struct
+
+from benchmarks.reports.metrics import Metric, MetricName, ReportError, why_empty
+
+Status = Literal["ok", "failed", "timeout"]
+
+
+class Result(Struct, kw_only=True, omit_defaults=True):
+    """Has metrics exactly when its status is `ok`: an empty measurement becomes a failure."""
+
+    id: str
+    fingerprint: str = ""
+    status: Status
+    name: str = ""
+    metrics: dict[MetricName, Metric] = {}
+    error: str = ""
+    """Why the status is not `ok`, in a line."""
+    tool_versions: dict[str, str] = {}
+    model_hash: str = ""
+    """The SHA-256 of the model file that was really used."""
+    duration_seconds: Annotated[float, Meta(ge=0)] | None = None
+    """How long the run stage took."""
+    host: str = ""
+    finished_at: Annotated[datetime, Meta(tz=True)] | None = None
+    log: str = ""
+    """The end of the commands' output."""
+
+    def __post_init__(self) -> None:
+        if self.status == "ok" and (reason := why_empty(self.metrics)):
+            self.status, self.error = "failed", reason
+        if self.status != "ok":
+            self.metrics = {}
+
+
+_DECODER = msgspec.json.Decoder(Result)
+
+
+def result_line(result: Result) -> bytes:
+    return msgspec.json.encode(result) + b"\n"
+
+
+def read_results(lines: Iterable[bytes], place: str) -> list[Result]:
+    """One result for each ID. A run that was tried again has several lines, and the last counts."""
+    results = {}
+    for number, line in enumerate(lines, 1):
+        if line := line.removeprefix(codecs.BOM_UTF8).strip():
+            try:
+                result = _DECODER.decode(line)
+            except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
+                raise ReportError(f"{place}, line {number}: not a result: {error}") from error
+            results[result.id] = result
+    return list(results.values())

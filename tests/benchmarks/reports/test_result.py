@@ -1,0 +1,32 @@
+import pytest
+
+from benchmarks.reports.metrics import Metric, ReportError
+from benchmarks.reports.result import Result, read_results, result_line
+
+
+def line(value, unit="s", status="ok"):
+    metric = f'{{"value": {value}, "unit": "{unit}", "higher_is_better": false}}'
+    return f'{{"id": "a", "status": "{status}", "metrics": {{"latency": {metric}}}}}'.encode()
+
+
+def test_a_result_survives_its_line():
+    result = Result(id="a", status="ok", metrics={"m": Metric(2, "s", False, 0.5, 3)}, log="é\n")
+    assert read_results([result_line(result)], "f") == [result]
+
+
+def test_the_last_line_of_an_id_counts_and_its_units_are_converted():
+    [result] = read_results([b"\xef\xbb\xbf" + line(1), b"\r\n", line(2)], "f")
+    assert (result.metrics["latency"].value, result.metrics["latency"].unit) == (2000, "ms")
+
+
+@pytest.mark.parametrize(
+    "text", [line(0), line(1, status="failed"), b'{"id": "a", "status": "ok"}']
+)
+def test_a_failed_or_empty_measurement_is_a_failure_without_numbers(text):
+    [result] = read_results([text], "f")
+    assert (result.status, result.metrics) == ("failed", {})
+
+
+def test_a_bad_line_is_named():
+    with pytest.raises(ReportError, match=r"out\.jsonl, line 2: .*status"):
+        read_results([line(1), line(1, status="passed")], "out.jsonl")
