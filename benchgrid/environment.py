@@ -7,6 +7,7 @@ import sys
 import tempfile
 from pathlib import Path
 from typing import Any, NoReturn
+from urllib.parse import urlsplit
 
 import dj_database_url
 
@@ -73,6 +74,18 @@ def database(folder: Path) -> dict[str, Any]:
         "CONN_MAX_AGE": 600,
         "CONN_HEALTH_CHECKS": True,
     }
+
+
+def public_url() -> tuple[str, str]:
+    """The address at which users reach the site, if one is given, and its host."""
+    url = text("BENCHGRID_URL").rstrip("/").lower()
+    if not url:
+        return "", "localhost"
+    with contextlib.suppress(ValueError):
+        parts = urlsplit(url)
+        if parts.scheme in ("http", "https") and parts.hostname and not parts.path:
+            return url, parts.netloc.removesuffix(f":{parts.port}")
+    refuse("BENCHGRID_URL", f"expected an address such as https://bench.example.com, not {url!r}")
 
 
 def stored_secret(folder: Path) -> str:

@@ -1,12 +1,29 @@
-"""Fixtures for the whole suite."""
-
-from pathlib import Path
+"""Fixtures for the whole suite. Those of the browser are in support/browser.py."""
 
 import pytest
 from django.conf import settings
+from django.contrib.auth.models import Group, User
 from django.db import connection
+from django.test import Client
+from rest_framework.test import APIClient
 
-ROOT = Path(__file__).parent.parent
+from benchgrid.models import Token
+from tests.support import network
+from tests.support.environment import POSTGRES
+from tests.support.site import ROOT, Site
+
+pytest_plugins = ["tests.support.browser"]
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _test_environment():
+    settings.PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+    settings.WHITENOISE_AUTOREFRESH = True  # Else each test client lists every static file.
+    with pytest.MonkeyPatch.context() as monkeypatch:
+        network.block(monkeypatch)
+        # Playwright keeps an event loop running in the thread that uses the database.
+        monkeypatch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "1")
+        yield
 
 
 @pytest.fixture(scope="session")
@@ -23,3 +40,77 @@ def shared():
     if not folder.is_dir():
         pytest.skip("../shared is absent")
     return folder
+
+
+@pytest.fixture
+def api_with_scope(db):
+    """`api_with_scope("read")` is an API client with a new token. It sends data as JSON."""
+
+    def create(scope):
+        secret = Token(name=f"test-{scope}", scope=scope).issue()
+        return APIClient(headers={"Authorization": f"Bearer {secret}"})
+
+    return create
+
+
+@pytest.fixture
+def read_api(api_with_scope):
+    return api_with_scope("read")
+
+
+@pytest.fixture
+def results_api(api_with_scope):
+    return api_with_scope("results")
+
+
+@pytest.fixture
+def write_api(api_with_scope):
+    return api_with_scope("write")
+
+
+@pytest.fixture
+def user_with_role(db):
+    """`user_with_role("viewers")` is the user `viewer`, and so on."""
+
+    def create(role):
+        user, _ = User.objects.get_or_create(username=role.removesuffix("s"), is_staff=True)
+        user.groups.add(Group.objects.get(name=role))
+        return user
+
+    return create
+
+
+@pytest.fixture
+def client_with_role(user_with_role):
+    """`client_with_role("editors")` is a test client with such a user's session."""
+
+    def create(role):
+        client = Client()
+        client.force_login(user_with_role(role))
+        return client
+
+    return create
+
+
+@pytest.fixture(scope="session")
+def new_site(pytestconfig, tmp_path_factory):
+    """Makes a Site on the kind of database under test. The caller closes it."""
+    postgres = pytestconfig.stash.get(POSTGRES, None)
+    return lambda: Site(
+        tmp_path_factory.mktemp("site"), postgres.new_database() if postgres else ""
+    )
+
+
+@pytest.fixture
+def site(new_site):
+    """Runs real commands: `site.run("init", "--empty")`, `site.token()`, `site.serve()`."""
+    site = new_site()
+    yield site
+    site.close()
+
+
+@pytest.fixture
+def server(site):
+    """A real `serve` of `site`, with an empty catalog."""
+    site.run("init", "--empty")
+    return site.serve()

@@ -1,0 +1,32 @@
+"""The OpenAPI schema and its browser."""
+
+from typing import Any
+
+from django.contrib.auth.views import redirect_to_login
+from drf_spectacular import renderers
+from drf_spectacular.views import SpectacularAPIView
+from rest_framework.exceptions import NotAuthenticated
+from rest_framework.renderers import TemplateHTMLRenderer
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+
+class SchemaView(SpectacularAPIView):
+    renderer_classes = [renderers.OpenApiJsonRenderer2, *SpectacularAPIView.renderer_classes]
+
+
+class DocsView(APIView):
+    """Swagger UI from our own static files, on a page with no inline script or style."""
+
+    renderer_classes = [TemplateHTMLRenderer]
+    schema = None
+
+    def get(self, request: Request) -> Response:
+        return Response(template_name="benchgrid/api_docs.html")
+
+    def handle_exception(self, exc: Exception) -> Any:
+        accepts = self.request.headers.get("Accept", "")
+        if isinstance(exc, NotAuthenticated) and "text/html" in accepts:
+            return redirect_to_login(self.request.path)
+        return super().handle_exception(exc)
