@@ -1,6 +1,7 @@
-"""JSON that a tool wrote, as typed values."""
+"""JSON and JSON Lines as typed values, or an error that says where they are not."""
 
 import codecs
+from collections.abc import Iterable, Iterator
 from typing import TypeVar
 
 import msgspec
@@ -9,10 +10,23 @@ from benchmarks.reports.metrics import ReportError
 
 T = TypeVar("T")
 
+_MALFORMED = (msgspec.DecodeError, UnicodeDecodeError, RecursionError)
+
 
 def decode(data: bytes, shape: type[T]) -> T:
     """Numbers may be written as text, as some tools do."""
     try:
         return msgspec.json.decode(data.removeprefix(codecs.BOM_UTF8), type=shape, strict=False)
-    except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
+    except _MALFORMED as error:
         raise ReportError(str(error) if data.strip() else "it is empty") from error
+
+
+def decode_lines(
+    lines: Iterable[bytes], decoder: "msgspec.json.Decoder[T]", place: str, noun: str
+) -> Iterator[T]:
+    for number, line in enumerate(lines, 1):
+        if line := line.removeprefix(codecs.BOM_UTF8).strip():
+            try:
+                yield decoder.decode(line)
+            except _MALFORMED as error:
+                raise ReportError(f"{place}, line {number}: not {noun}: {error}") from error

@@ -1,6 +1,5 @@
 """The outcome of one run: a line of the file that `run_matrix --output` writes."""
 
-import codecs
 from collections.abc import Iterable
 from datetime import datetime
 from typing import Annotated, Literal
@@ -8,7 +7,8 @@ from typing import Annotated, Literal
 import msgspec
 from msgspec import Meta, Struct
 
-from benchmarks.reports.metrics import Metric, MetricName, ReportError, why_empty
+from benchmarks.reports.decoding import decode_lines
+from benchmarks.reports.metrics import Metric, MetricName, why_empty
 
 Status = Literal["ok", "failed", "timeout"]
 
@@ -49,12 +49,5 @@ def result_line(result: Result) -> bytes:
 
 def read_results(lines: Iterable[bytes], place: str) -> list[Result]:
     """One result for each ID. A run that was tried again has several lines, and the last counts."""
-    results = {}
-    for number, line in enumerate(lines, 1):
-        if line := line.removeprefix(codecs.BOM_UTF8).strip():
-            try:
-                result = _DECODER.decode(line)
-            except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
-                raise ReportError(f"{place}, line {number}: not a result: {error}") from error
-            results[result.id] = result
-    return list(results.values())
+    results = decode_lines(lines, _DECODER, place, "a result")
+    return list({result.id: result for result in results}.values())

@@ -8,6 +8,7 @@ import pytest
 from tests.support import postgres
 
 POSTGRES = pytest.StashKey[postgres.Postgres]()
+TOOLCHAINS = ("BENCHGRID_TOOLCHAINS", "BENCHGRID_EXECUTORCH_PYTHON")
 
 
 def pytest_addoption(parser):
@@ -23,7 +24,7 @@ def pytest_addoption(parser):
 @pytest.hookimpl(tryfirst=True)
 def pytest_load_initial_conftests(early_config):
     for name in list(os.environ):
-        if name == "DATABASE_URL" or name.startswith("BENCHGRID_"):
+        if name == "DATABASE_URL" or (name.startswith("BENCHGRID_") and name not in TOOLCHAINS):
             del os.environ[name]
     home = tempfile.TemporaryDirectory(prefix="benchgrid-home-")
     early_config.add_cleanup(home.cleanup)
