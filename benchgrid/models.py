@@ -20,7 +20,7 @@ class Installation(models.Model):
 
     class Meta:
         default_permissions = ()
-        permissions = Scope.choices  # Django needs some model to hang them on.
+        permissions = [*Scope.choices]  # Django needs some model to hang them on.
 
 
 class Token(models.Model):

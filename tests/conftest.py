@@ -21,8 +21,6 @@ def _test_environment():
     settings.WHITENOISE_AUTOREFRESH = True  # Else each test client lists every static file.
     with pytest.MonkeyPatch.context() as monkeypatch:
         network.block(monkeypatch)
-        # Playwright keeps an event loop running in the thread that uses the database.
-        monkeypatch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "1")
         yield
 
 
