@@ -1,11 +1,23 @@
 """The console entry point."""
 
+import gc
 import os
 import sys
 
-from django.core.management import execute_from_command_line
+from benchgrid import __version__
 
 
 def main() -> None:
+    if sys.argv[1:] in (["--version"], ["version"]):  # Django would give its own.
+        print(__version__)
+        return
     os.environ["DJANGO_SETTINGS_MODULE"] = "benchgrid.settings"
+    # What start-up imports lives until the end, so searching it for garbage is wasted time.
+    gc.disable()
+    import django
+    from django.core.management import execute_from_command_line
+
+    django.setup()
+    gc.freeze()
+    gc.enable()
     execute_from_command_line(sys.argv)
