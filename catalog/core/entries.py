@@ -19,8 +19,6 @@ Flags = Annotated[tuple[str, ...], shapes.ListOf(shapes.Verbatim())]
 Checksum = Annotated[str, shapes.Checksum()]
 Runner = Annotated[str | tuple[str, ...], shapes.Runner()]
 Minutes = Annotated[int | None, shapes.Integer(minimum=1)]
-Format = Annotated[str | None, refs.TermRef("format")]
-Architectures = Annotated[tuple[str, ...], refs.RefList(refs.TermRef("architecture"))]
 
 
 class Record(Struct, frozen=True, kw_only=True, omit_defaults=True):
@@ -35,6 +33,8 @@ class Entry(Record, frozen=True, kw_only=True):
     noun: ClassVar[str]
     scope_fields: ClassVar[tuple[str, ...]] = ()
     """Names are unique among the live entries that agree on these fields."""
+    fixed_fields: ClassVar[tuple[str, ...]] = ()
+    """What never changes once saved."""
 
     id: str
     name: Annotated[str, shapes.Name(), REQUIRED] = ""
@@ -59,9 +59,11 @@ class Entry(Record, frozen=True, kw_only=True):
 class KeyedEntry(Entry, frozen=True, kw_only=True):
     """An entry whose key is hashed into the IDs of its runs."""
 
+    fixed_fields: ClassVar[tuple[str, ...]] = ("key",)
+
     key: Annotated[str, shapes.Key()] = ""
     reserved: Flag = False
-    replaces: Text = ""
+    replaces: Annotated[str, shapes.Key()] = ""
     """The key of the entry whose place this one took."""
 
     @property
@@ -72,10 +74,18 @@ class KeyedEntry(Entry, frozen=True, kw_only=True):
 class Term(Entry, frozen=True, kw_only=True):
     section = "terms"
     noun = "term"
-    scope_fields = ("vocabulary",)
+    scope_fields = fixed_fields = ("vocabulary",)
 
     vocabulary: Annotated[str, shapes.Vocabulary(), REQUIRED] = ""
     printed_as: Text = ""
+
+
+def _term(vocabulary: str) -> refs.Ref:
+    return refs.Ref(Term, (vocabulary,))
+
+
+Format = Annotated[str | None, _term("format")]
+Architectures = Annotated[tuple[str, ...], refs.RefList(_term("architecture"))]
 
 
 class Stage(Record, frozen=True, kw_only=True):
@@ -84,6 +94,11 @@ class Stage(Record, frozen=True, kw_only=True):
     commands: Annotated[tuple[tuple[str, ...], ...], shapes.Commands()] = ()
     env: Annotated[dict[str, str], shapes.MapOf(shapes.Variable(), shapes.Verbatim())] = {}
     files: Annotated[dict[str, str], shapes.MapOf(shapes.FileName(), shapes.Verbatim())] = {}
+
+    @property
+    def templates(self) -> list[str]:
+        arguments = [argument for command in self.commands for argument in command]
+        return [*arguments, *self.env.values(), *self.files.values()]
 
 
 class Report(Record, frozen=True, kw_only=True):
@@ -113,12 +128,12 @@ class Toolchain(Entry, frozen=True, kw_only=True):
 class Backend(Entry, frozen=True, kw_only=True):
     section = "backends"
     noun = "backend"
-    scope_fields = ("toolchain",)
+    scope_fields = fixed_fields = ("toolchain",)
 
     toolchain: Annotated[str, refs.Ref(Toolchain), REQUIRED] = ""
     printed_as: Text = ""
-    formats: Annotated[tuple[str, ...], refs.RefList(refs.TermRef("format"))] = ()
-    device_kinds: Annotated[tuple[str, ...], refs.RefList(refs.TermRef("device_kind"))] = ()
+    formats: Annotated[tuple[str, ...], refs.RefList(_term("format"))] = ()
+    device_kinds: Annotated[tuple[str, ...], refs.RefList(_term("device_kind"))] = ()
     preference: Annotated[int, shapes.Integer()] = 0
     """Among the backends that fit, the lowest number is chosen first."""
     fallback: Flag = False
@@ -137,7 +152,7 @@ class OpCapability(Entry, frozen=True, kw_only=True):
 
     name: Annotated[str, shapes.Name(), REQUIRED, Named("op")] = ""
     backend: Annotated[str, refs.Ref(Backend), REQUIRED] = ""
-    version: Annotated[str, shapes.Text(), REQUIRED] = ""
+    version: Annotated[str, shapes.Name(), REQUIRED] = ""
     category: Text = ""
     texture: Flag = True
     buffer: Flag = False
@@ -209,8 +224,8 @@ class Device(KeyedEntry, frozen=True, kw_only=True):
     section = "devices"
     noun = "device"
 
-    kind: Annotated[str | None, refs.TermRef("device_kind"), REQUIRED] = None
-    architecture: Annotated[str | None, refs.TermRef("architecture")] = None
+    kind: Annotated[str | None, _term("device_kind"), REQUIRED] = None
+    architecture: Annotated[str | None, _term("architecture")] = None
     os: Text = ""
     hardware: Text = ""
     machine: Text = ""
@@ -225,6 +240,7 @@ class Device(KeyedEntry, frozen=True, kw_only=True):
 class Axis(Entry, frozen=True, kw_only=True):
     section = "axes"
     noun = "axis"
+    fixed_fields = ("position",)
 
     position: Annotated[int, shapes.Integer(minimum=4, maximum=99), REQUIRED] = 0
     default: Annotated[str, shapes.Name(), REQUIRED] = ""
@@ -235,6 +251,7 @@ class AxisValue(Config, frozen=True, kw_only=True):
     section = "axis_values"
     noun = "axis value"
     scope_fields = ("axis",)
+    fixed_fields = ("key", "axis")
 
     axis: Annotated[str, refs.Ref(Axis), REQUIRED] = ""
 

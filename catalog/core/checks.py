@@ -1,0 +1,136 @@
+"""The invariants that involve more than one field or entry."""
+
+from collections.abc import Iterator
+
+from catalog.core import entries, placeholders
+from catalog.core.entries import KINDS, Axis, AxisValue, Entry, ImportConfig, Kind, Rule, Suite
+from catalog.core.frozen import Catalog, spellings
+from catalog.core.keys import as_key, fold, id_of_key
+from catalog.core.placeholders import COMPILE_ROOTS, IMPORT_ROOTS, RUN_ROOTS
+from catalog.core.problems import Path, Problem
+
+Finding = tuple[Entry, Problem]
+
+_FLAG_ROOTS: dict[type[entries.Config], tuple[str, ...]] = {
+    entries.ImportConfig: IMPORT_ROOTS,
+    entries.CompileConfig: COMPILE_ROOTS,
+    entries.ExecutionConfig: RUN_ROOTS,
+    entries.Input: RUN_ROOTS,
+    entries.AxisValue: RUN_ROOTS,
+}
+
+
+def check(before: Catalog, after: Catalog) -> Iterator[Finding]:
+    """Everything that is wrong with `after`, given that `before` was valid."""
+    for kind in KINDS:
+        if after.table(kind) is not before.table(kind):
+            yield from _names(before, after, kind)
+    yield from _primary_keys(before, after)
+    yield from _templates(after)
+    yield from _axes(before, after)
+    yield from _blocks(after)
+    yield from _rules(after)
+
+
+def describe(entry: Entry) -> str:
+    key = f" ({entry.key})" if isinstance(entry, entries.KeyedEntry) else ""
+    return f"{entry.noun} {entry.name!r}{key}"
+
+
+def _names(before: Catalog, after: Catalog, kind: Kind) -> Iterator[Finding]:
+    table, earlier = after.table(kind), before.table(kind).by_id
+
+    def held_before(entry: Entry, name: str) -> bool:
+        old = earlier.get(entry.id)
+        return old is not None and not old.retired and name in spellings(old)
+
+    def finding(entry: Entry, name: str, message: str) -> Finding:
+        field = "name" if fold(entry.name) == name else "aliases"
+        typed = next(text for text in (entry.name, *entry.aliases) if fold(text) == name)
+        return entry, Problem(f"{typed!r} {message}", path=(field,))
+
+    for name, holders in table.by_name.items():
+        if len(holders) > 1:
+            first: dict[tuple[str, ...], Entry] = {}
+            for entry in sorted(holders, key=lambda entry: not held_before(entry, name)):
+                if not entry.retired and first.setdefault(entry.scope, entry) is not entry:
+                    yield finding(entry, name, f"already names the {describe(first[entry.scope])}")
+        if (key := as_key(name)) and (owner := table.by_id.get(id_of_key(key))):
+            for entry in holders:
+                if entry is not owner:
+                    yield finding(entry, name, f"is the key of the {describe(owner)}")
+
+
+def _primary_keys(before: Catalog, after: Catalog) -> Iterator[Finding]:
+    for kind in KINDS:
+        new = after.table(kind).by_id.keys() - before.table(kind).by_id.keys()
+        for other in KINDS if new else ():
+            for shared in new & after.table(other).by_id.keys() if other is not kind else ():
+                message = f"is already the key of the {describe(after.get(other, shared))}"
+                yield after.get(kind, shared), Problem(message, path=("key",))
+
+
+def _templates(catalog: Catalog) -> Iterator[Finding]:
+    def faults(entry: Entry, path: Path, text: str, roots: tuple[str, ...]) -> Iterator[Finding]:
+        for placeholder in placeholders.placeholders_in(text):
+            fault = placeholders.fault(placeholder, roots, catalog)
+            if not fault and placeholder.gives_flags and not isinstance(entry, entries.Toolchain):
+                fault = "gives flags, which only a toolchain's templates can read."
+            if fault:
+                yield entry, Problem(f"${{{placeholder.name}}} {fault}", path=path)
+
+    for toolchain in catalog.active(entries.Toolchain):
+        for name, stage, roots in (
+            ("import", toolchain.import_stage, IMPORT_ROOTS),
+            ("compile", toolchain.compile_stage, COMPILE_ROOTS),
+            ("run", toolchain.run_stage, RUN_ROOTS),
+        ):
+            for text in stage.templates:
+                yield from faults(toolchain, (name,), text, roots)
+    for kind, roots in _FLAG_ROOTS.items():
+        for config in catalog.table(kind).by_id.values():
+            for index, flag in enumerate(() if config.retired else config.flags):
+                yield from faults(config, ("flags", index), flag, roots)
+    for rule in catalog.active(Rule):
+        for index, flag in enumerate(rule.extra_flags):
+            yield from faults(rule, ("extra_flags", index), flag, RUN_ROOTS)
+
+
+def _axes(before: Catalog, after: Catalog) -> Iterator[Finding]:
+    # A retired axis keeps its position, or new runs could take the IDs of its old ones.
+    by_position: dict[int, Axis] = {}
+    for axis in after.table(Axis).by_id.values():
+        if axis.position and (holder := by_position.setdefault(axis.position, axis)) is not axis:
+            message = f"{axis.position} belongs to the {describe(holder)}"
+            yield axis, Problem(message, path=("position",))
+        old = before.table(Axis).by_id.get(axis.id)
+        renamed = old is not None and fold(old.default) != fold(axis.default)
+        if renamed and before.candidates(AxisValue, axis.default, (axis.id,)):
+            message = "which value is the default never changes, since its runs' IDs leave it out"
+            yield axis, Problem(message, path=("default",))
+            continue
+        for value in after.candidates(AxisValue, axis.default, (axis.id,)):
+            if not value.retired:
+                message = f"{axis.default!r} is the axis's default, which has no entry of its own"
+                yield value, Problem(message, path=("name",))
+
+
+def _blocks(catalog: Catalog) -> Iterator[Finding]:
+    for suite in catalog.active(Suite):
+        for index, block in enumerate(suite.blocks):
+            path = ("blocks", index, "import_configs")
+            by_format: dict[str | None, ImportConfig] = {}
+            for config in (catalog.get(ImportConfig, item) for item in block.import_configs):
+                if config.format is None:
+                    yield suite, Problem(f"{config.name!r} has no format", path=path)
+                elif (first := by_format.setdefault(config.format, config)) is not config:
+                    message = f"{first.name!r} and {config.name!r} import the same format"
+                    yield suite, Problem(message, path=path)
+
+
+def _rules(catalog: Catalog) -> Iterator[Finding]:
+    for rule in catalog.active(Rule):
+        sets = (rule.runner, rule.timeout_minutes, rule.extra_flags, rule.threshold_percent)
+        if not rule.skip and not any(sets):
+            message = "a rule must skip, or set a runner, a timeout, extra flags or a threshold"
+            yield rule, Problem(message, path=("skip",))

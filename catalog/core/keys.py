@@ -1,0 +1,37 @@
+"""Keys, the primary keys derived from them, and the form in which names are compared."""
+
+import re
+import unicodedata
+import uuid
+
+TRANSPARENT_KEY = "00000000-0000-0000-0000-000000000000"
+
+_KEY = re.compile(r"([0-9a-fA-F]{8}(?:-[0-9a-fA-F]{4}){3}-[0-9a-fA-F]{12})(-[^\s:]+)?")
+_UUID_LENGTH = len(TRANSPARENT_KEY)
+_NAMED_ENTRIES = uuid.UUID("6f1d2c0e-53b7-4a89-9c64-0b8e7a41d5f3")
+
+
+def as_key(text: str) -> str | None:
+    """The key that the text spells, with its UUID in lower case, or None if it is no key."""
+    match = _KEY.fullmatch(text)
+    return match[1].lower() + (match[2] or "") if match else None
+
+
+def new_key() -> str:
+    return str(uuid.uuid4())
+
+
+def id_of_key(key: str) -> str:
+    """A variant's primary key is derived from its key, so that two installations agree."""
+    stem, suffix = key[:_UUID_LENGTH], key[_UUID_LENGTH:]
+    return str(uuid.uuid5(uuid.UUID(stem), suffix)) if suffix else stem
+
+
+def id_of_name(section: str, scope: tuple[str, ...], name: str) -> str:
+    """The primary key that an entry without a key is born with, the same in every installation."""
+    return str(uuid.uuid5(_NAMED_ENTRIES, "\n".join((section, *scope, fold(name)))))
+
+
+def fold(name: str) -> str:
+    """Names match whatever their case, and however their accents are composed."""
+    return unicodedata.normalize("NFC", name).casefold()

@@ -1,0 +1,98 @@
+"""The shapes of values that point at other entries: names in documents, IDs in memory."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
+
+from catalog.core.keys import TRANSPARENT_KEY, fold
+from catalog.core.problems import NotFoundError
+from catalog.core.shapes import ListOf, MapOf, MisfitError, Text
+
+if TYPE_CHECKING:
+    from catalog.core.entries import Axis, AxisValue, Kind
+    from catalog.core.frozen import Catalog
+
+EVERYTHING = "*"
+TAG_PREFIX = "tag:"
+
+
+class Ref(Text):
+    def __init__(self, kind: Kind, scope: tuple[str, ...] | None = None) -> None:
+        self.kind, self.scope = kind, scope
+
+    def read(self, value: Any, catalog: Catalog) -> str:
+        try:
+            return catalog.find(self.kind, super().read(value, catalog), self.scope).id
+        except NotFoundError as error:
+            raise MisfitError(str(error)) from None
+
+    def write(self, value: Any, catalog: Catalog) -> Any:
+        return catalog.reference(catalog.get(self.kind, value), self.scope)
+
+
+class RefList(ListOf):
+    item: Ref
+
+    def __init__(self, item: Ref) -> None:
+        super().__init__(item, unique=True)
+
+
+class Choice(Ref):
+    """One item of a selector: an entry, `tag:NAME` or `*`."""
+
+    def read(self, value: Any, catalog: Catalog) -> str:
+        text = Text().read(value, catalog)
+        if text.lower().startswith(TAG_PREFIX):
+            if not (tag := text[len(TAG_PREFIX) :].strip()):
+                raise MisfitError("names no tag")
+            return TAG_PREFIX + tag
+        return text if text == EVERYTHING else super().read(text, catalog)
+
+    def write(self, value: Any, catalog: Catalog) -> Any:
+        names_entry = value != EVERYTHING and not value.startswith(TAG_PREFIX)
+        return super().write(value, catalog) if names_entry else value
+
+
+class Selector(RefList):
+    def __init__(self, kind: Kind) -> None:
+        super().__init__(Choice(kind))
+
+
+class _AxisChoice(Choice):
+    def __init__(self, kind: Kind, axis: Axis) -> None:
+        super().__init__(kind, (axis.id,))
+        self.default = axis.default
+
+    def read(self, value: Any, catalog: Catalog) -> str:
+        if fold(Text().read(value, catalog)) == fold(self.default):
+            return TRANSPARENT_KEY
+        try:
+            return super().read(value, catalog)
+        except MisfitError as misfit:
+            raise MisfitError(f"{misfit} The default is {self.default!r}.") from None
+
+    def write(self, value: Any, catalog: Catalog) -> Any:
+        return self.default if value == TRANSPARENT_KEY else super().write(value, catalog)
+
+
+class AxisSelectors(MapOf):
+    """For each axis, a selector of its values."""
+
+    def __init__(self, axis: type[Axis], value: type[AxisValue]) -> None:
+        super().__init__(Ref(axis), Selector(value))
+        self.axis_kind, self.value_kind = axis, value
+
+    def values_of(self, axis_id: str, catalog: Catalog) -> RefList:
+        return RefList(_AxisChoice(self.value_kind, catalog.get(self.axis_kind, axis_id)))
+
+    def read_value(self, key: str, value: Any, catalog: Catalog) -> Any:
+        if value in ("", [], ()):
+            raise MisfitError("names no value")
+        return self.values_of(key, catalog).read(value, catalog)
+
+    def write(self, value: Any, catalog: Catalog) -> Any:
+        selectors = {
+            self.key.write(axis, catalog): self.values_of(axis, catalog).write(selector, catalog)
+            for axis, selector in value.items()
+        }
+        return dict(sorted(selectors.items()))

@@ -1,0 +1,63 @@
+"""How each kind of value is written in documents, and how it is read back and checked."""
+
+from catalog.core.shapes.base import MisfitError, Shape, read_each
+from catalog.core.shapes.containers import Commands, ListOf, MapOf, Options, Runner
+from catalog.core.shapes.records import (
+    REQUIRED,
+    Field,
+    Named,
+    OpList,
+    RecordOf,
+    StageOf,
+    field_name,
+    fields_of,
+)
+from catalog.core.shapes.scalars import (
+    Boolean,
+    Checksum,
+    Choice,
+    FileName,
+    Integer,
+    Key,
+    Link,
+    Name,
+    Positive,
+    Prose,
+    Text,
+    Variable,
+    Verbatim,
+    Vocabulary,
+)
+
+__all__ = [
+    "REQUIRED",
+    "Boolean",
+    "Checksum",
+    "Choice",
+    "Commands",
+    "Field",
+    "FileName",
+    "Integer",
+    "Key",
+    "Link",
+    "ListOf",
+    "MapOf",
+    "MisfitError",
+    "Name",
+    "Named",
+    "OpList",
+    "Options",
+    "Positive",
+    "Prose",
+    "RecordOf",
+    "Runner",
+    "Shape",
+    "StageOf",
+    "Text",
+    "Variable",
+    "Verbatim",
+    "Vocabulary",
+    "field_name",
+    "fields_of",
+    "read_each",
+]

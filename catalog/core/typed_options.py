@@ -1,0 +1,79 @@
+"""Options whose values a toolchain ties to a vocabulary, such as a data layout."""
+
+from collections.abc import Callable, Iterable, Iterator
+from typing import Any
+
+from msgspec.structs import replace
+
+from catalog.core.entries import (
+    AxisValue,
+    Backend,
+    CompileConfig,
+    Entry,
+    ExecutionConfig,
+    ImportConfig,
+    Rule,
+    Term,
+    Toolchain,
+)
+from catalog.core.frozen import Catalog
+from catalog.core.problems import NotFoundError, Path, Problem
+
+Report = Callable[[Entry, Problem], None]
+
+
+def vocabularies(entry: Entry, catalog: Catalog) -> dict[str, str]:
+    """The vocabulary of each typed option, from every toolchain that the entry can meet."""
+    backends: Iterable[str | None] = ()
+    if isinstance(entry, CompileConfig):
+        backends = [entry.backend]
+    elif isinstance(entry, ExecutionConfig):
+        backends = entry.backends
+    owners = {catalog.get(Backend, backend).toolchain for backend in backends if backend}
+    return {
+        option: vocabulary
+        for toolchain in catalog.active(Toolchain)
+        if not owners or toolchain.id in owners
+        for option, vocabulary in toolchain.typed_options.items()
+    }
+
+
+def respelled(before: Catalog, after: Catalog, report: Report) -> Iterator[Entry]:
+    """The entries with each typed value spelled as its term now is, also after a rename."""
+
+    def spell(entry: Entry, vocabulary: str, value: Any) -> Any:
+        if isinstance(value, list | tuple):
+            return type(value)(spell(entry, vocabulary, item) for item in value)
+        text, scope = str(value), (vocabulary,)
+        untouched = before.table(type(entry)).by_id.get(entry.id) == entry
+        earlier = before.candidates(Term, text, scope)
+        if earlier and (untouched or not after.candidates(Term, text, scope)):
+            text = earlier[0].id
+        return after.find(Term, text, scope).name if text else text
+
+    def spell_all(entry: Entry, options: dict[str, Any], path: Path) -> dict[str, Any]:
+        spelled = dict(options)
+        for option, vocabulary in vocabularies(entry, after).items():
+            try:
+                if option in options:
+                    spelled[option] = spell(entry, vocabulary, options[option])
+            except NotFoundError as error:
+                if not (isinstance(entry, Rule) and _in_use(after, option, options[option])):
+                    report(entry, Problem(str(error), path=(*path, option)))
+        return spelled
+
+    for kind in (ImportConfig, CompileConfig, ExecutionConfig, AxisValue):
+        for config in after.table(kind).by_id.values():
+            if config.options and not config.retired:
+                yield replace(config, options=spell_all(config, config.options, ("options",)))
+    for rule in after.active(Rule):
+        if rule.match.options:
+            options = spell_all(rule, rule.match.options, ("match", "options"))
+            yield replace(rule, match=replace(rule.match, options=options))
+
+
+def _in_use(catalog: Catalog, option: str, values: tuple[str, ...]) -> bool:
+    """A toolchain that leaves an option untyped may use its name for values of its own."""
+    configs = (*catalog.active(CompileConfig), *catalog.active(ExecutionConfig))
+    used = [config.options[option] for config in configs if option in config.options]
+    return all(value in used for value in values)
