@@ -1,0 +1,62 @@
+"""The tables: one for each kind in `catalog.core.entries`, with a column for each field."""
+
+from catalog.core.entries import Kind
+from catalog.models.base import Entry, KeyedEntry, Name
+from catalog.models.configs import (
+    Axis,
+    AxisValue,
+    CompileConfig,
+    ExecutionConfig,
+    ImportConfig,
+    Input,
+)
+from catalog.models.history import Change, Origin, Revision
+from catalog.models.subjects import Device, Model
+from catalog.models.suites import Durations, Rule, Suite
+from catalog.models.toolchains import Backend, OpCapability, Term, Toolchain
+
+__all__ = [
+    "TABLE_OF_KIND",
+    "Axis",
+    "AxisValue",
+    "Backend",
+    "Change",
+    "CompileConfig",
+    "Device",
+    "Durations",
+    "Entry",
+    "ExecutionConfig",
+    "ImportConfig",
+    "Input",
+    "KeyedEntry",
+    "Model",
+    "Name",
+    "OpCapability",
+    "Origin",
+    "Revision",
+    "Rule",
+    "Suite",
+    "Term",
+    "Toolchain",
+]
+
+TABLE_OF_KIND: dict[Kind, type[Entry]] = {
+    table.entry_kind: table
+    for table in (
+        Term,
+        Toolchain,
+        Backend,
+        OpCapability,
+        Model,
+        ImportConfig,
+        CompileConfig,
+        ExecutionConfig,
+        Input,
+        Device,
+        Axis,
+        AxisValue,
+        Suite,
+        Rule,
+        Durations,
+    )
+}
