@@ -1,0 +1,45 @@
+"""What an edit does to the matrix. The catalog's write path calls `review` before it stores."""
+
+from collections.abc import Iterator
+from functools import cached_property
+
+from benchmarks.matrix import Batch, matrix_of
+from benchmarks.matrix.changes import changes
+from benchmarks.matrix.size import check_size
+from catalog.core.frozen import Catalog
+
+_WORDS = {"added": "added", "removed": "removed", "changed": "redefined"}
+
+
+def review(before: Catalog, after: Catalog) -> "Impact":
+    """Refuses a matrix past the limit. The rest is worked out only if someone asks."""
+    check_size(after)
+    return Impact(before, after)
+
+
+class Impact:
+    def __init__(self, before: Catalog, after: Catalog) -> None:
+        self.before, self.after = before, after
+
+    @cached_property
+    def counts(self) -> dict[str, int]:
+        counts = dict.fromkeys(_WORDS.values(), 0)
+        for word, batch in self._changes():
+            counts[word] += len(batch.group)
+        return counts
+
+    def examples(self, limit: int) -> dict[str, list[dict[str, str]]]:
+        examples: dict[str, list[dict[str, str]]] = {word: [] for word in self.counts}
+        wanted = sum(min(count, limit) for count in self.counts.values())
+        for word, batch in self._changes() if wanted else ():
+            first = batch.pick(range(min(limit - len(examples[word]), len(batch.group))))
+            runs = zip(first.ids(), first.names(), strict=True)
+            examples[word] += [{"id": run_id, "name": name} for run_id, name in runs]
+            if not (wanted := wanted - len(first.group)):
+                break
+        return examples
+
+    def _changes(self) -> Iterator[tuple[str, Batch]]:
+        if self.after is not self.before:
+            for verdict, batch in changes(matrix_of(self.before), matrix_of(self.after)):
+                yield _WORDS[verdict], batch

@@ -1,0 +1,210 @@
+"""The one walk over the matrix. Every export, count and page reads this stream."""
+
+from bisect import bisect_right
+from collections.abc import Callable, Iterable, Iterator
+from functools import cached_property
+from itertools import accumulate, islice
+from typing import NamedTuple
+
+from benchmarks.matrix import ids
+from benchmarks.matrix.cache import Memo, StreamMemo
+from benchmarks.matrix.index import Fit, Index, Profile
+from benchmarks.matrix.matching import MatchedOptions
+from benchmarks.matrix.modules import Build, Module, Source, options_of
+from benchmarks.matrix.placements import Group, Placement
+from benchmarks.matrix.selection import Selection
+from catalog.core import entries
+from catalog.core.entries import Axis, AxisValue
+from catalog.core.frozen import Catalog
+
+GROUP_SIZE = 1024
+
+AxisChoice = tuple[tuple[Axis, AxisValue], ...]
+
+
+class Batch(NamedTuple):
+    """Runs of one module. A module with many placements comes in several batches in a row."""
+
+    module: Module
+    group: Group
+
+    def ids(self) -> list[str]:
+        return ids.ids_with_tails(self.module.id, self.group.id_tails)
+
+    def names(self) -> list[str]:
+        return [self.module.name + placement.name for placement in self.group.placements]
+
+    def pick(self, indices: Iterable[int]) -> "Batch":
+        return Batch(self.module, self.group.pick(indices))
+
+
+Sieve = Callable[[Batch], Batch | None]
+"""Keeps some of a batch's runs. It must decide for each run alone, whatever else is selected."""
+
+
+def matrix_of(catalog: Catalog) -> "Matrix":
+    """The whole matrix, which keeps what it has worked out for as long as the catalog lives."""
+    return catalog.derive(Matrix)
+
+
+class Matrix:
+    """The selected runs, ordered by name of model, compile config, execution config, device."""
+
+    def __init__(
+        self, catalog: Catalog, selection: Selection | None = None, sieves: tuple[Sieve, ...] = ()
+    ) -> None:
+        self.catalog, self.selection, self.sieves = catalog, selection or Selection(), sieves
+        self.index = index = catalog.derive(Index)
+        suites = self.selection.ids.get(entries.Suite)
+        bits = index.matching.suite_bits
+        self._wanted = sum(bits[suite] for suite in bits if suites is None or suite in suites)
+        self._rows = StreamMemo(self._expand_row, lambda cell: len(cell[1]))
+        self._groups = StreamMemo(self._expand_groups, len)
+        self._placements = StreamMemo(self._expand_placements, len)
+        self._row_sizes: Memo[Profile, int] = Memo(
+            lambda profile: sum(len(group) for _, group in self._rows[profile])
+        )
+
+    def select(self, selection: Selection) -> "Matrix":
+        if selection == Selection():
+            return self
+        return Matrix(self.catalog, self.selection & selection, self.sieves)
+
+    def sieve(self, sieve: Sieve) -> "Matrix":
+        """For what no choice of entries can express, such as a list of IDs."""
+        return Matrix(self.catalog, self.selection, (*self.sieves, sieve))
+
+    def __iter__(self) -> Iterator[Batch]:
+        for source in self.sources:
+            yield from self.batches_of(source)
+
+    def count(self) -> int:
+        return self._offsets[-1]
+
+    def page(self, start: int, stop: int) -> Iterator[Batch]:
+        """The runs from position `start` up to `stop`, without walking those before."""
+        first = bisect_right(self._offsets, start) - 1
+        position = self._offsets[first]
+        for source in islice(self.sources, first, None):
+            for batch in self.batches_of(source):
+                size = len(batch.group)
+                if position + size > start:
+                    yield batch.pick(range(max(start - position, 0), min(stop - position, size)))
+                position += size
+                if position >= stop:
+                    return
+
+    def batches_of(self, source: Source) -> Iterator[Batch]:
+        module = None
+        for build, group in self.row(source):
+            if module is None or module.build is not build:
+                module = Module(source, build)
+            batch: Batch | None = Batch(module, group)
+            for sieve in self.sieves:
+                batch = batch and sieve(batch)
+            if batch and batch.group.placements:
+                yield batch
+
+    def row(self, source: Source) -> Iterable[tuple[Build, Group]]:
+        """A source's runs before any sieve. Sources of one `index.profiles` have the same."""
+        return self._rows[self.index.profiles[source]]
+
+    @cached_property
+    def sources(self) -> list[Source]:
+        admits = self.selection.admits
+        return [
+            source
+            for source in self.index.sources
+            if admits(entries.Model, source.model)
+            and admits(entries.ImportConfig, source.config)
+            and source.mask & self._wanted
+        ]
+
+    @cached_property
+    def builds(self) -> list[Build]:
+        admits = self.selection.admits
+        return [
+            build
+            for build in self.index.builds
+            if admits(entries.CompileConfig, build.config)
+            and admits(entries.Backend, build.backend)
+            and admits(entries.Toolchain, build.toolchain)
+        ]
+
+    @cached_property
+    def _offsets(self) -> list[int]:
+        return list(accumulate(map(self._size_of, self.sources), initial=0))
+
+    def _size_of(self, source: Source) -> int:
+        if self.sieves:
+            return sum(len(batch.group) for batch in self.batches_of(source))
+        return self._row_sizes[self.index.profiles[source]]
+
+    def _expand_row(self, profile: Profile) -> Iterator[tuple[Build, Group]]:
+        index = self.index
+        for build in self.builds:
+            mask = profile.mask & build.mask
+            if (
+                mask & self._wanted
+                and index.reads_format[build, profile.format]
+                and not (build.backend and build.backend.id in profile.lacking_backends)
+            ):
+                options = profile.options + index.build_options[build]
+                for group in self._groups[index.fits[build], options, mask]:
+                    yield build, group
+
+    def _expand_groups(self, key: tuple[Fit, MatchedOptions, int]) -> Iterator[Group]:
+        fit, options, module_mask = key
+        matching = self.index.matching
+        wanted, skips = module_mask & self._wanted, module_mask & matching.skip_bits
+        blocks, rules = module_mask & matching.block_bits, module_mask & matching.rule_bits
+        suites, effects = matching.suites, matching.effects
+        for candidates in self._placements[fit, options]:
+            kept = [item for item in candidates if item.mask & wanted and not item.mask & skips]
+            group = Group(
+                kept,
+                [suites[item.mask & blocks] for item in kept],
+                [effects[item.mask & rules] for item in kept],
+            )
+            if self.selection.runners is not None:
+                schedules = map(Placement.schedule, kept, group.effects)
+                admitted = (self.selection.admits_runner(item["runner"]) for item in schedules)
+                group = group.pick(position for position, fine in enumerate(admitted) if fine)
+            if group.placements:
+                yield group
+
+    def _expand_placements(self, key: tuple[Fit, MatchedOptions]) -> Iterator[list[Placement]]:
+        placements = self._combinations(*key)
+        while chunk := list(islice(placements, GROUP_SIZE)):
+            yield chunk
+
+    def _combinations(self, fit: Fit, module_options: MatchedOptions) -> Iterator[Placement]:
+        matching, admits, wanted = self.index.matching, self.selection.admits, self._wanted
+        devices = [pair for pair in fit.devices if admits(entries.Device, pair[0])]
+        inputs = [pair for pair in self.index.inputs if admits(entries.Input, pair[0])]
+        for execution, execution_mask in fit.executions:
+            if not admits(entries.ExecutionConfig, execution):
+                continue
+            options = module_options + matching.matched_options(options_of(execution))
+            for device, device_mask in devices:
+                for data, input_mask in inputs:
+                    if (mask := execution_mask & device_mask & input_mask) & wanted:
+                        for axes, final in self._axis_choices(0, (), mask, options):
+                            yield Placement(execution, device, data, axes, final)
+
+    def _axis_choices(
+        self, depth: int, chosen: AxisChoice, mask: int, options: MatchedOptions
+    ) -> Iterator[tuple[AxisChoice, int]]:
+        matching = self.index.matching
+        if depth == len(self.index.axes):
+            yield chosen, mask & matching.option_masks[options]
+            return
+        axis, choices = self.index.axes[depth]
+        for value, value_mask in choices:
+            if mask & value_mask & self._wanted:
+                yield from self._axis_choices(
+                    depth + 1,
+                    (*chosen, (axis, value)) if value else chosen,
+                    mask & value_mask,
+                    options + matching.matched_options(options_of(value)),
+                )

@@ -1,0 +1,156 @@
+"""The catalog laid out for expansion: every entry with its mask, and what fits with what."""
+
+from collections.abc import Iterator
+from typing import NamedTuple, TypeVar
+
+from benchmarks.matrix import compatibility
+from benchmarks.matrix.cache import Memo
+from benchmarks.matrix.compatibility import fits
+from benchmarks.matrix.matching import MatchedOptions, Matching
+from benchmarks.matrix.modules import NO_TOOLCHAIN, Build, Reads, Source, options_of
+from catalog.core.entries import (
+    Axis,
+    AxisValue,
+    Backend,
+    CompileConfig,
+    Device,
+    ExecutionConfig,
+    Input,
+    Model,
+    Toolchain,
+)
+from catalog.core.frozen import Catalog
+
+T = TypeVar("T")
+
+
+class Fit:
+    """The execution configs and devices that suit a build. Builds that agree share one."""
+
+    def __init__(
+        self,
+        executions: list[tuple[ExecutionConfig | None, int]],
+        devices: list[tuple[Device, int]],
+    ) -> None:
+        self.executions, self.devices = executions, devices
+
+
+class Profile(NamedTuple):
+    """All that decides which runs a source has. Sources that agree share their expansion."""
+
+    mask: int
+    format: str | None
+    options: MatchedOptions
+    lacking_backends: frozenset[str]
+
+
+class Index:
+    def __init__(self, catalog: Catalog) -> None:
+        self.catalog = catalog
+        self.matching = matching = Matching(catalog)
+        self.sources = [
+            Source(model, config, mask)
+            for model in catalog.active(Model)
+            for config, mask in matching.imports(model)
+            if mask & matching.block_bits and (config is None or config.active)
+        ]
+        self.builds = [build for build in self._builds() if build.mask & matching.block_bits]
+        self.executions = self._in_blocks(
+            [
+                (c, matching.execution_configs.mask(c))
+                for c in (None, *catalog.active(ExecutionConfig))
+            ]
+        )
+        self.devices = self._in_blocks(
+            [(d, matching.device_mask(d)) for d in catalog.active(Device)]
+        )
+        self.inputs = self._in_blocks(
+            [(data, matching.inputs.mask(data)) for data in (None, *catalog.active(Input))]
+        )
+        self.axes = [
+            (axis, self._in_blocks(self._choices(axis)))
+            for axis in sorted(catalog.all(Axis), key=lambda axis: axis.position)
+        ]
+        self._strict_backends = {
+            backend.id: backend
+            for build in self.builds
+            if (backend := build.backend) and backend.op_version and not backend.fallback
+        }
+        self._fits: dict[object, Fit] = {}
+        self.profiles: Memo[Source, Profile] = Memo(self._profile, len(self.sources))
+        self.fits: Memo[Build, Fit] = Memo(self._fit, len(self.builds))
+        self.build_options = {
+            build: matching.matched_options(options_of(build.config)) for build in self.builds
+        }
+        self.reads_format: Memo[tuple[Build, str | None], bool] = Memo(self._reads_format)
+
+    def _in_blocks(self, masked: list[tuple[T, int]]) -> list[tuple[T, int]]:
+        return [(item, mask) for item, mask in masked if mask & self.matching.block_bits]
+
+    def _builds(self) -> Iterator[Build]:
+        catalog, matching = self.catalog, self.matching
+        reads: Memo[str, Reads] = Memo(
+            lambda item: Reads(catalog, catalog.get(Toolchain, item) if item else NO_TOOLCHAIN)
+        )
+        implied = {_implied_backend(config) for config in catalog.active(ExecutionConfig)}
+        pairs: list[tuple[CompileConfig | None, str | None]] = [
+            (None, None),
+            *((None, backend.id) for backend in catalog.all(Backend) if backend.id in implied),
+            *((config, config.backend) for config in catalog.active(CompileConfig)),
+        ]
+        for config, backend_id in pairs:
+            backend = catalog.get(Backend, backend_id) if backend_id else None
+            toolchain = catalog.get(Toolchain, backend.toolchain) if backend else None
+            if not (backend and backend.retired) and not (toolchain and toolchain.retired):
+                mask = matching.compile_configs.mask(config)
+                mask &= matching.backends.mask(backend) & matching.toolchains.mask(toolchain)
+                yield Build(
+                    catalog, config, backend, reads[toolchain.id if toolchain else ""], mask
+                )
+
+    def _choices(self, axis: Axis) -> list[tuple[AxisValue | None, int]]:
+        dimension = self.matching.axes[axis.id]
+        values = [v for v in self.catalog.active(AxisValue) if v.axis == axis.id and axis.active]
+        return [(None, dimension.default_mask()), *((v, dimension.mask(v)) for v in values)]
+
+    def _profile(self, source: Source) -> Profile:
+        model = source.model
+        lacking = frozenset(
+            backend.id
+            for backend in (self._strict_backends.values() if model.ops else ())
+            if not fits(compatibility.op_reasons(self.catalog, backend, model))
+        )
+        options = self.matching.matched_options(options_of(source.config))
+        return Profile(source.mask, model.format, options, lacking)
+
+    def _reads_format(self, key: tuple[Build, str | None]) -> bool:
+        backend, model_format = key[0].backend, key[1]
+        return not backend or fits(
+            compatibility.format_reasons(self.catalog, backend, model_format)
+        )
+
+    def _fit(self, build: Build) -> Fit:
+        catalog, backend, config = self.catalog, build.backend, build.config
+        alike = (backend and backend.id, config.architectures if config else None)
+        if alike not in self._fits:
+            executions = [pair for pair in self.executions if self._executes(build, pair[0])]
+            devices = [
+                (device, mask)
+                for device, mask in self.devices
+                if fits(compatibility.device_reasons(catalog, backend, config, device))
+            ]
+            members = frozenset(entry and entry.id for entry, _ in (*executions, *devices))
+            self._fits[alike] = self._fits.setdefault(members, Fit(executions, devices))
+        return self._fits[alike]
+
+    def _executes(self, build: Build, execution: ExecutionConfig | None) -> bool:
+        if build.config is None:
+            return _implied_backend(execution) == (build.backend and build.backend.id)
+        if execution is None or build.backend is None:
+            return True
+        return fits(compatibility.execution_reasons(self.catalog, build.backend, execution))
+
+
+def _implied_backend(execution: ExecutionConfig | None) -> str | None:
+    """The backend of a run that has no compile config."""
+    return execution.backends[0] if execution and execution.backends else None

@@ -1,0 +1,111 @@
+"""Filling a toolchain's templates from the entries of a run."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from catalog.core import placeholders
+from catalog.core.entries import Axis, AxisValue, Entry, Stage
+from catalog.core.frozen import Catalog
+from catalog.core.placeholders import EXTRA_FLAGS, KIND_OF_ROOT, Placeholder, Value
+
+
+class Scope:
+    """What placeholders read: entries by root, and values that are given outright."""
+
+    def __init__(
+        self,
+        catalog: Catalog,
+        entries: Mapping[str, Entry | None],
+        given: Mapping[str, Value] | None = None,
+        axis_values: Iterable[AxisValue] = (),
+        extra_flags: Iterable[str] = (),
+    ) -> None:
+        self.catalog, self.entries, self.given = catalog, entries, given or {}
+        self.axis_values, self.extra_flags = axis_values, extra_flags
+
+    def value(self, placeholder: Placeholder) -> Value:
+        if placeholder.name in self.given:
+            return self.given[placeholder.name]
+        if placeholder.name == EXTRA_FLAGS:
+            return tuple(self.arguments(self.extra_flags))
+        root, axis, path = placeholders.split(placeholder.name)
+        entry = self._axis_value(axis) if axis else self.entries.get(root)
+        if entry is None:
+            return () if path == "flags" else ""
+        value = placeholders.reader(KIND_OF_ROOT[root], path)(entry, self.catalog)
+        return tuple(self.arguments(value)) if path == "flags" else value
+
+    def stage(self, stage: Stage) -> Stage:
+        return Stage(
+            commands=tuple(filter(None, map(self._command, stage.commands))),
+            env={
+                name: text
+                for name, template in stage.env.items()
+                if (text := self._text(template)) is not None
+            },
+            files={name: self._file(template) for name, template in stage.files.items()},
+        )
+
+    def arguments(self, templates: Iterable[str]) -> list[str]:
+        arguments: list[str] = []
+        for template in templates:
+            if "${" in template:
+                arguments += self._argument(template)
+            else:
+                arguments.append(template)
+        return arguments
+
+    def _command(self, templates: tuple[str, ...]) -> tuple[str, ...]:
+        """An optional program that is unset takes its arguments with it."""
+        if self._values(templates[0]) is None:
+            return ()
+        return tuple(self.arguments(templates))
+
+    def _argument(self, template: str) -> Iterable[str]:
+        """One argument, none for an unset optional, or one for each item of a list."""
+        values = self._values(template)
+        if values is None:
+            return ()
+        for index, items in enumerate(values):
+            if not isinstance(items, str):
+                before, after = _joined(values[:index]), _joined(values[index + 1 :])
+                return [before + item + after for item in items]
+        return (_joined(values),)
+
+    def _text(self, template: str) -> str | None:
+        values = self._values(template)
+        return None if values is None else _joined(values)
+
+    def _file(self, template: str) -> str:
+        lines = map(self._text, template.splitlines(keepends=True))
+        return "".join(filter(None, lines))
+
+    def _values(self, template: str) -> list[Value] | None:
+        values: list[Value] = []
+        for part in placeholders.parse(template):
+            if isinstance(part, str):
+                values.append(part)
+            elif (value := self.value(part)) or not part.optional:
+                values.append(value)
+            else:
+                return None
+        return values
+
+    def _axis_value(self, name: str) -> AxisValue:
+        axis = self.catalog.find(Axis, name)
+        chosen = (value for value in self.axis_values if value.axis == axis.id)
+        return next(chosen, None) or AxisValue(id="", name=axis.default, axis=axis.id)
+
+
+def stage_fields(name: str, stage: Stage) -> dict[str, Any]:
+    """A filled stage in a run's record. As in catalog files, a lone command stands unwrapped."""
+    commands = stage.commands[0] if len(stage.commands) == 1 else stage.commands
+    return {name: commands} | present({f"{name}_env": stage.env, f"{name}_files": stage.files})
+
+
+def present(fields: dict[str, Any]) -> dict[str, Any]:
+    return {name: value for name, value in fields.items() if value}
+
+
+def _joined(values: list[Value]) -> str:
+    return "".join([value if isinstance(value, str) else " ".join(value) for value in values])
