@@ -1,0 +1,1 @@
+"""Catalog files: bytes to drafts, and a catalog back to bytes."""

@@ -1,0 +1,108 @@
+"""The files of one import, with what they include, as drafts."""
+
+from collections.abc import Iterable, Mapping
+from functools import partial
+from pathlib import Path as FilePath
+from typing import Any
+
+from catalog.core import shapes
+from catalog.core.documents import FORMAT_VERSION, Draft
+from catalog.core.entries import KIND_OF_SECTION
+from catalog.core.frozen import Catalog
+from catalog.core.problems import BenchgridError, Path, Problem, suggest
+from catalog.files import syntax
+from catalog.files.source import Source
+
+BUILTINS = FilePath(__file__).parent.parent / "starter" / "toolchains"
+MAX_INCLUDE_DEPTH = 20
+
+_BUILTIN_PREFIX = "builtin:"
+_HEADER = ("version", "name", "include", "$schema")
+
+
+class Bundle:
+    def __init__(self, sources: Iterable[Source], catalog: Catalog) -> None:
+        self.catalog = catalog
+        self.drafts: list[Draft] = []
+        self.origins: set[str] = set()
+        """The origins that pruning may touch: those of the user's own files."""
+        self.notes: list[str] = []
+        self.problems: list[Problem] = []
+        self.complete = True
+        """False if a file could not be read at all, so that names in the others may dangle."""
+        self._seen: set[FilePath] = set()
+        for source in sources:
+            self._add(source, depth=0, builtin=False)
+
+    def _add(self, source: Source, depth: int, builtin: bool) -> None:
+        if source.folder:
+            if (path := FilePath(source.name).resolve()) in self._seen:
+                return
+            self._seen.add(path)
+        try:
+            self._add_document(source, syntax.parse(source), depth, builtin)
+        except BenchgridError as error:
+            self.problems += getattr(error, "problems", [Problem(str(error))])
+            self.complete = False
+
+    def _add_document(
+        self, source: Source, data: Any, depth: int, builtin: bool, *, updates: bool = False
+    ) -> None:
+        if not data or not isinstance(data, Mapping):
+            found = "is not a map of sections such as `models:`" if data else "is empty"
+            raise BenchgridError(f"{source.name}: {found}")
+
+        def locate(prefix: Path, path: Path = ()) -> str:
+            return syntax.locate(source.name, data, (*prefix, *path))
+
+        def header(name: str, shape: shapes.Shape, default: Any) -> Any:
+            typed = next((key for key in data if shapes.field_name(key) == name), name)
+            try:
+                return default if data.get(typed) is None else shape.read(data[typed], self.catalog)
+            except shapes.MisfitError as misfit:
+                raise BenchgridError(f"{locate((typed,))}: {name}: {misfit}") from None
+
+        if (version := header("version", shapes.Integer(minimum=1), 1)) > FORMAT_VERSION:
+            raise BenchgridError(
+                f"{locate(('version',))}: version {version} needs a newer Benchgrid"
+            )
+        origin = header("name", shapes.Name(), source.stem[:255] or "upload")
+        if not builtin:
+            self.origins.add(origin)
+        for index, include in enumerate(header("include", shapes.ListOf(shapes.Text()), ())):
+            try:
+                included = _included(include, source, depth)
+            except BenchgridError as error:
+                raise BenchgridError(f"{locate(('include', index))}: {error}") from None
+            self._add(included, depth + 1, builtin or include.lower().startswith(_BUILTIN_PREFIX))
+        for typed, documents in data.items():
+            if (section := shapes.field_name(typed)) in _HEADER or documents is None:
+                continue
+            if (kind := KIND_OF_SECTION.get(section)) is None:
+                message = f"unknown section {typed!r}.{suggest(typed, KIND_OF_SECTION)}"
+                self.problems.append(Problem(message, locate((typed,))))
+            elif not isinstance(documents, list):
+                message = f"{section} must be a list: start each entry with '-'"
+                self.problems.append(Problem(message, locate((typed,))))
+            else:
+                self.drafts += [
+                    Draft(kind, document, None, updates, origin, partial(locate, (typed, index)))
+                    for index, document in enumerate(documents)
+                    if document is not None
+                ]
+
+
+def _included(include: str, parent: Source, depth: int) -> Source:
+    if depth >= MAX_INCLUDE_DEPTH:
+        raise BenchgridError(f"includes are nested deeper than {MAX_INCLUDE_DEPTH} files")
+    if include.lower().startswith(_BUILTIN_PREFIX):
+        builtins = {path.stem: path for path in BUILTINS.glob("*.yaml")}
+        name = include[len(_BUILTIN_PREFIX) :].strip().lower()
+        if name not in builtins:
+            raise BenchgridError(f"Unknown built-in {name!r}.{suggest(name, builtins)}")
+        return Source.at(builtins[name])
+    if parent.folder is None:
+        raise BenchgridError(
+            f"a file sent to the server can include only built-ins, not {include!r}"
+        )
+    return Source.at(parent.folder / include.replace("\\", "/"))
