@@ -1,0 +1,40 @@
+"""Runs to bytes. Commands and the API stream the same chunks."""
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+
+from benchmarks.exports import lines
+from benchmarks.matrix import Matrix
+
+_CHUNK_BYTES = 2**16
+
+
+@dataclass(frozen=True)
+class Format:
+    write: Callable[[Matrix], Iterable[bytes]]
+    content_type: str
+    suffix: str
+
+
+FORMATS = {
+    "jsonl": Format(lines.json_lines, "application/x-ndjson", "jsonl"),
+    "json": Format(lines.json_array, "application/json", "json"),
+    "csv": Format(lines.csv_table, "text/csv; charset=utf-8", "csv"),
+}
+
+
+def export(matrix: Matrix, format_name: str) -> Iterator[bytes]:
+    return _in_chunks(FORMATS[format_name].write(matrix))
+
+
+def _in_chunks(pieces: Iterable[bytes]) -> Iterator[bytes]:
+    """Few large writes: each one costs a system call, or a frame of a chunked reply."""
+    waiting, size = [], 0
+    for piece in pieces:
+        waiting.append(piece)
+        size += len(piece)
+        if size >= _CHUNK_BYTES:
+            yield b"".join(waiting)
+            waiting, size = [], 0
+    if waiting:
+        yield b"".join(waiting)

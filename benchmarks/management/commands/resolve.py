@@ -1,0 +1,37 @@
+import shlex
+from typing import Any
+
+import orjson
+from django.core.management.base import CommandParser
+
+from benchmarks.resolving import resolve
+from catalog import commands, store
+
+
+class Command(commands.Command):
+    help = "Say what a run ID, a module ID, a prefix of one or an entry's key stands for."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("id", metavar="ID")
+        self.add_json_argument(parser)
+
+    def handle(self, **options: Any) -> None:
+        found = resolve(store.current(), options["id"])
+        if options["json"]:
+            self.write_json(found)
+            return
+        keys = found.pop("keys", {})
+        width = max(map(len, found))
+        for field, value in found.items():
+            if value or value == 0:
+                for line in _lines(field, value):
+                    key = f"  ({keys[field]})" if isinstance(keys.get(field), str) else ""
+                    self.stdout.write(f"{field:<{width}}  {line}{key}")
+
+
+def _lines(field: str, value: Any) -> list[str]:
+    if field in ("import", "compile", "run") and isinstance(value, list | tuple):
+        return [
+            shlex.join(command) for command in ([value] if isinstance(value[0], str) else value)
+        ]
+    return [value if isinstance(value, str) else orjson.dumps(value).decode()]

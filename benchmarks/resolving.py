@@ -1,0 +1,112 @@
+"""From a hash in a log to what it stands for, and from names to IDs."""
+
+from collections.abc import Mapping
+from typing import Any, TypeVar
+
+from benchmarks.exports.lines import records
+from benchmarks.matrix import Batch, Selection, lookup, matrix_of
+from benchmarks.matrix.ids import composite_id, ids_with_tails, key_of
+from benchmarks.matrix.modules import Module
+from benchmarks.matrix.placements import Placement
+from benchmarks.matrix.selection import KIND_OF_FILTER
+from catalog.core import entries
+from catalog.core.documents import to_document
+from catalog.core.entries import KINDS, Axis, AxisValue, Entry
+from catalog.core.frozen import Catalog
+from catalog.core.keys import as_key, fold
+from catalog.core.problems import NotFoundError
+
+E = TypeVar("E", bound=Entry)
+
+
+def resolve(catalog: Catalog, text: str) -> dict[str, Any]:
+    """What a run ID, module ID, prefix of one, key or name is. `type` says which it was."""
+    if not as_key(text.strip()):
+        try:
+            found = lookup.find(catalog, text)
+        except NotFoundError:
+            if not entries_called(catalog, text):
+                raise
+        else:
+            return describe_run(found) if isinstance(found, Batch) else describe_module(found)
+    match entries_called(catalog, text):
+        case [entry]:
+            return describe_entry(catalog, entry)
+        case []:
+            raise NotFoundError(f"No entry has the key {text.strip()}.")
+        case several:
+            names = ", ".join(f"the {entry.noun} {entry.id}" for entry in several)
+            raise lookup.AmbiguousError(f"{text!r} names {names}.")
+
+
+def entries_called(catalog: Catalog, text: str) -> list[Entry]:
+    """The entries of any kind with this key, name or alias."""
+    return [entry for kind in KINDS for entry in catalog.candidates(kind, text.strip())]
+
+
+def describe_run(run: Batch) -> dict[str, Any]:
+    (record,), (placement,) = records([run]), run.group.placements
+    keys = _module_keys(run.module) | {
+        "execution_config": key_of(placement.execution),
+        "device": placement.device.key,
+        "input": key_of(placement.input),
+        "axes": {axis.name: value.key for axis, value in placement.axes},
+    }
+    return {"type": "run", **record, "imported_model_id": run.module.source.id, "keys": keys}
+
+
+def describe_module(module: Module) -> dict[str, Any]:
+    own = matrix_of(module.build.catalog).batches_of(module.source)
+    return {
+        "type": "module",
+        "id": module.id,
+        "name": module.name,
+        **module.record(),
+        "imported_model_id": module.source.id,
+        "keys": _module_keys(module),
+        "runs": sum(
+            len(group) for other, group in own if other.build.config is module.build.config
+        ),
+    }
+
+
+def describe_entry(catalog: Catalog, entry: Entry) -> dict[str, Any]:
+    description = {"type": entry.noun.replace(" ", "_"), **to_document(entry, catalog)}
+    if type(entry) in KIND_OF_FILTER.values():
+        description["runs"] = matrix_of(catalog).select(Selection.of(entry)).count()
+    return description
+
+
+def ids_of_components(catalog: Catalog, names: Mapping[str, Any]) -> dict[str, str | None]:
+    """The three IDs of the entries named, in a suite or not. Without a device there is no run."""
+
+    def find(kind: type[E], field: str) -> E | None:
+        return catalog.find(kind, names[field]) if names.get(field) else None
+
+    model = catalog.find(entries.Model, names["model"])
+    imported_id = composite_id((model.key, key_of(find(entries.ImportConfig, "import_config"))))
+    module_id = composite_id((imported_id, key_of(find(entries.CompileConfig, "compile_config"))))
+    execution, data = (
+        find(entries.ExecutionConfig, "execution_config"),
+        find(entries.Input, "input"),
+    )
+    axes = {catalog.find(Axis, axis).id: value for axis, value in (names.get("axes") or {}).items()}
+    values = tuple(
+        (axis, catalog.find(AxisValue, axes[axis.id], (axis.id,)))
+        for axis in sorted(catalog.all(Axis), key=lambda axis: axis.position)
+        if fold(axes.get(axis.id, axis.default)) != fold(axis.default)
+    )
+    run_id = None
+    if device := find(entries.Device, "device"):
+        (run_id,) = ids_with_tails(
+            module_id, [Placement(execution, device, data, values, 0).id_tail]
+        )
+    return {"imported_model_id": imported_id, "module_id": module_id, "id": run_id}
+
+
+def _module_keys(module: Module) -> dict[str, Any]:
+    return {
+        "model": module.source.model.key,
+        "import_config": key_of(module.source.config),
+        "compile_config": key_of(module.build.config),
+    }
