@@ -4,6 +4,8 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 
 from benchmarks.exports import lines
+from benchmarks.exports.iree_compilation import compilation_export
+from benchmarks.exports.iree_execution import execution_export
 from benchmarks.matrix import Matrix
 
 _CHUNK_BYTES = 2**16
@@ -20,6 +22,8 @@ FORMATS = {
     "jsonl": Format(lines.json_lines, "application/x-ndjson", "jsonl"),
     "json": Format(lines.json_array, "application/json", "json"),
     "csv": Format(lines.csv_table, "text/csv; charset=utf-8", "csv"),
+    "iree-execution": Format(execution_export, "application/json", "json"),
+    "iree-compilation": Format(compilation_export, "application/json", "json"),
 }
 
 

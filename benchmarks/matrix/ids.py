@@ -1,24 +1,14 @@
-"""Composite IDs. They are IREE's, bit for bit, and a stored format: never change them."""
+"""Composite IDs of entries, of typed keys, and of many runs at once."""
 
 import hashlib
 import re
 from collections.abc import Iterable, Sequence
 
 from catalog.core.entries import KeyedEntry
-from catalog.core.keys import TRANSPARENT_KEY
+from catalog.core.keys import TRANSPARENT_KEY, composite_id, numbered
 from catalog.core.problems import BenchgridError
 
 _LOOKS_LIKE_A_POSITION = re.compile(r":[0-9]+-")
-
-
-def composite_id(keys: Iterable[str]) -> str:
-    """Transparent keys are left out, so that a dimension added later changes no existing ID."""
-    return hashlib.sha256(numbered(enumerate(keys)).encode()).hexdigest()
-
-
-def numbered(keys: Iterable[tuple[int, str]]) -> str:
-    """The text that is hashed."""
-    return ":".join([f"{position}-{key}" for position, key in keys if key != TRANSPARENT_KEY])
 
 
 def checked_composite_id(keys: Sequence[str]) -> str:

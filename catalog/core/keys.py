@@ -1,8 +1,10 @@
-"""Keys, the primary keys derived from them, and the form in which names are compared."""
+"""Keys, the primary keys and IDs derived from them, and the form in which names are compared."""
 
+import hashlib
 import re
 import unicodedata
 import uuid
+from collections.abc import Iterable
 
 TRANSPARENT_KEY = "00000000-0000-0000-0000-000000000000"
 
@@ -30,6 +32,19 @@ def id_of_key(key: str) -> str:
 def id_of_name(section: str, scope: tuple[str, ...], name: str) -> str:
     """The primary key that an entry without a key is born with, the same in every installation."""
     return str(uuid.uuid5(_NAMED_ENTRIES, "\n".join((section, *scope, fold(name)))))
+
+
+def composite_id(keys: Iterable[str]) -> str:
+    """Transparent keys are left out, so that a dimension added later changes no existing ID.
+
+    These are IREE's IDs, bit for bit, and a stored format: never change them.
+    """
+    return hashlib.sha256(numbered(enumerate(keys)).encode()).hexdigest()
+
+
+def numbered(keys: Iterable[tuple[int, str]]) -> str:
+    """The text that is hashed."""
+    return ":".join([f"{position}-{key}" for position, key in keys if key != TRANSPARENT_KEY])
 
 
 def fold(name: str) -> str:

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from catalog.core.checks import describe
 from catalog.core.documents import Draft, to_document
 from catalog.core.edits import Editor
-from catalog.core.entries import KINDS, Entry, KeyedEntry, Kind, Term
+from catalog.core.entries import KINDS, Backend, Entry, KeyedEntry, Kind, Term
 from catalog.core.frozen import Catalog
 from catalog.core.keys import fold, id_of_key
 from catalog.core.problems import ConflictError, Problem
@@ -88,7 +88,8 @@ class Importer(Editor):
         return replace(current, **merged)
 
     def repeated(self, draft: Draft, first: Entry, values: dict[str, Any]) -> Entry:
-        if isinstance(first, Term) and self.drafts[first.id].origin != draft.origin:
+        adds = isinstance(first, Term) or (isinstance(first, Backend) and draft.partial)
+        if adds and self.drafts[first.id].origin != draft.origin:
             return self.merge(draft, first, values)
         return super().repeated(draft, first, values)
 
@@ -184,6 +185,8 @@ def _would_lose(current: Entry, proposed: Entry, name: str) -> bool:
     held, wanted = getattr(current, attribute), getattr(proposed, attribute)
     if isinstance(current, Term) and name == "options":
         return any(wanted.get(option, value) != value for option, value in held.items())
+    if isinstance(current, Backend) and name in ("formats", "device_kinds") and held:
+        return not set(held) <= set(wanted)
     return bool(held != wanted) and not (isinstance(current, Term) and isinstance(held, tuple))
 
 

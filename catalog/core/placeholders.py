@@ -67,6 +67,16 @@ def parse(template: str) -> tuple[str | Placeholder, ...]:
     return tuple(part for part in parts if part)
 
 
+def escape(text: str) -> str:
+    """The template that gives just this text."""
+    return _PLACEHOLDER.sub(r"$\g<0>", text)
+
+
+def unescape(template: str) -> str:
+    """The text that `escape` was given. A placeholder stays as it is written."""
+    return _PLACEHOLDER.sub(r"${\2}", template)
+
+
 def placeholders_in(template: str) -> list[Placeholder]:
     if "${" not in template:
         return []

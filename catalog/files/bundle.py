@@ -9,8 +9,8 @@ from catalog.core import shapes
 from catalog.core.documents import FORMAT_VERSION, Draft
 from catalog.core.entries import KIND_OF_SECTION
 from catalog.core.frozen import Catalog
-from catalog.core.problems import BenchgridError, Path, Problem, suggest
-from catalog.files import syntax
+from catalog.core.problems import BenchgridError, InvalidError, Path, Problem, suggest
+from catalog.files import iree, syntax
 from catalog.files.source import Source
 
 BUILTINS = FilePath(__file__).parent.parent / "starter" / "toolchains"
@@ -40,10 +40,21 @@ class Bundle:
                 return
             self._seen.add(path)
         try:
-            self._add_document(source, syntax.parse(source), depth, builtin)
+            if iree.is_execution_export(data := syntax.parse(source)):
+                self._add_iree_export(source, depth)
+            else:
+                self._add_document(source, data, depth, builtin)
         except BenchgridError as error:
             self.problems += getattr(error, "problems", [Problem(str(error))])
             self.complete = False
+
+    def _add_iree_export(self, source: Source, depth: int) -> None:
+        try:
+            document, notes = iree.to_document(syntax.parse(source, numbers=True), self.catalog)
+        except InvalidError as error:
+            raise InvalidError(Problem(str(item), source.name) for item in error.problems) from None
+        self.notes += notes
+        self._add_document(source, document, depth, builtin=False, updates=True)
 
     def _add_document(
         self, source: Source, data: Any, depth: int, builtin: bool, *, updates: bool = False

@@ -1,0 +1,166 @@
+"""IREE's execution export: for each machine, its runs and every object that they name."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from itertools import chain
+from typing import IO, NamedTuple
+
+import msgspec
+
+from benchmarks.exports import iree_objects as listing
+from benchmarks.exports.iree_objects import Members, encode, members_of
+from benchmarks.exports.stencils import Stencilled, Values
+from benchmarks.matrix import Batch, Matrix, Selection
+from benchmarks.matrix.cache import Memo
+from benchmarks.matrix.holes import hole
+from benchmarks.matrix.ids import key_of
+from benchmarks.matrix.modules import Build, Module, Source
+from benchmarks.matrix.placements import Execution, Group
+from catalog.core.entries import Device
+from catalog.core.frozen import Catalog
+from catalog.files.iree import commands, kept, objects, schema
+
+_MODULES_KEPT = 30_000
+
+
+class _Runs(Stencilled):
+    opening = f',"{schema.Run.type}:'.encode()
+
+    def escape(self, text: str) -> bytes:
+        return encode(text)[1:-1]
+
+    def body(self, execution: Execution, module: Module) -> bytes:
+        placement = execution.placement
+        inputs = module.definition.imported.masked.values.get("model.inputs", ())
+        run = schema.Run(
+            composite_id="",
+            name=hole("name") + placement.name,
+            presets=[],
+            module_generation_config=hole("module"),
+            module_execution_config=key_of(placement.execution),
+            target_device_spec=placement.device.key,
+            input_data=key_of(placement.input),
+            run_flags=commands.run_flags(execution.stage, inputs),
+        )
+        fields = msgspec.structs.asdict(run)
+        del fields["composite_id"], fields["presets"]
+        return b'",' + encode(fields)[1:-1]
+
+    def endings(self, group: Group) -> list[bytes]:
+        presets = ([name for name in names if name != schema.NO_PRESET] for names in group.suites)
+        return [b',"presets":%b}' % encode(names) for names in presets]
+
+    def own_values(self, module: Module) -> Values:
+        return {b"name": self.escape(module.name), b"module": module.id.encode()}
+
+
+class _Listed(NamedTuple):
+    """What each machine that runs a module repeats about it."""
+
+    module: Module
+    member: bytes
+    folder: bytes
+
+
+class _Writer:
+    def __init__(self, catalog: Catalog) -> None:
+        self.catalog, self.runs = catalog, catalog.derive(_Runs)
+        self.run_fields = catalog.derive(listing.kept_for_runs)
+        self._modules: dict[tuple[Source, Build], _Listed] = {}
+        self._sources: Memo[Source, Members] = Memo(
+            lambda source: listing.source_members(source, catalog, self.run_fields)
+        )
+        self._builds: Memo[Build, Members] = Memo(
+            lambda build: members_of(
+                (objects.compile_config_object(build.config, catalog), build.config)
+            )
+        )
+
+    def export(self, matrix: Matrix) -> Iterator[bytes]:
+        machines = defaultdict(list)
+        for device in self.catalog.active(Device):
+            if matrix.selection.admits(Device, device):
+                machines[objects.machine_name(device)].append(device)
+        yield b"{"
+        separator = b""
+        for name, devices in sorted(machines.items()):
+            batches = iter(matrix.select(Selection.of(*devices)))
+            if first := next(batches, None):
+                yield separator + encode(name) + b":"
+                yield from self._machine(first.group.placements[0].device, chain([first], batches))
+                separator = b",\n"
+        yield b"}\n"
+
+    def _machine(self, device: Device, batches: Iterable[Batch]) -> Iterator[bytes]:
+        with listing.spool() as run_ids, listing.spool() as folders:
+            head, after_objects, after_ids, tail = self._outline(device)
+            yield head
+            yield from listing.without_first_comma(self._objects(batches, run_ids, folders))
+            yield after_objects
+            yield from listing.items_of(run_ids)
+            yield after_ids
+            yield from listing.items_of(folders)
+            yield tail
+
+    def _outline(self, device: Device) -> list[bytes]:
+        """A machine's JSON, cut where its objects, its run IDs and its module folders go."""
+        # No kept field can hold a hole, as no entry can.
+        gap = hole("")
+        graph = {"keyed_obj_map": {gap: gap}, "root_obj": [gap]}
+        machine = {
+            "host_environment": msgspec.to_builtins(objects.host_object(device, self.catalog)),
+            "shards": [{"index": 0, "run_configs": graph, "module_dir_paths": [gap]}],
+        }
+        outline = encode(kept.overlaid(machine, kept.kept_in(device, kept.MACHINE_FIELDS)))
+        quoted = encode(gap)
+        return outline.replace(quoted + b":", b"").split(quoted)
+
+    def _objects(
+        self, batches: Iterable[Batch], run_ids: IO[bytes], folders: IO[bytes]
+    ) -> Iterator[bytes]:
+        parts: Members = {}
+        previous = None
+        for module, group in batches:
+            listed = self._modules.get((module.source, module.build)) or self._list(module)
+            if module is not previous:
+                previous = module
+                parts |= self._sources[module.source]
+                parts |= self._builds[module.build]
+                folders.write(listed.folder)
+                yield listed.member
+            parts |= group.cache.get(_Runs) or self._placed(group)
+            batch = Batch(listed.module, group)
+            ids = batch.ids()
+            run_ids.write(b',"%b"' % '","'.join(ids).encode())
+            twice = [f'{run_id}":{{"composite_id":"{run_id}' for run_id in ids]
+            runs = b"".join(self.runs.pieces(batch, twice))
+            yield self._with_kept_fields(runs) if self.run_fields else runs
+        yield from parts.values()
+
+    def _list(self, module: Module) -> _Listed:
+        item = listing.module_object(module)
+        member = listing.member(item, self.run_fields.get(item.address))
+        listed = _Listed(module, member, b"," + encode(schema.module_folder(item.name)))
+        if len(self._modules) < _MODULES_KEPT:
+            self._modules[module.source, module.build] = listed
+        return listed
+
+    def _placed(self, group: Group) -> Members:
+        executions = {key_of(item.execution): item.execution for item in group.placements}
+        devices = {item.device.key: item.device for item in group.placements}
+        inputs = {key_of(item.input): item.input for item in group.placements}
+        members = group.cache[_Runs] = members_of(
+            *((objects.execution_config_object(item), item) for item in executions.values()),
+            *((objects.device_object(item, self.catalog), item) for item in devices.values()),
+            *((objects.input_object(item), item) for item in inputs.values()),
+        )
+        return members
+
+    def _with_kept_fields(self, members: bytes) -> bytes:
+        runs = msgspec.json.decode(b"{%b}" % members[1:])
+        fields = {address: self.run_fields.get(address, {}) for address in runs}
+        return b"," + encode(kept.overlaid(runs, fields))[1:-1]
+
+
+def execution_export(matrix: Matrix) -> Iterator[bytes]:
+    return _Writer(matrix.catalog).export(matrix)
