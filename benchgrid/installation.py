@@ -14,6 +14,7 @@ from django.db.models import Q
 from benchgrid import environment
 from benchgrid.models import Installation
 from benchgrid.roles import ADMINISTRATORS
+from catalog.models import Revision
 
 ADMIN_NAME = "admin"
 LOCK_ID = int.from_bytes(b"bginit")
@@ -26,11 +27,13 @@ def initialize(*, empty: bool = False) -> bool:
         call_command("migrate", interactive=False, verbosity=0, skip_checks=True)
         with transaction.atomic():
             _, new = Installation.objects.get_or_create(pk=1)
-            return new and not empty and _load_starter()
+            # `migrate` and an import may have come before the first `init`.
+            if empty or not new or Revision.objects.exists():
+                return False
+            from catalog.starter import load_starter
 
-
-def _load_starter() -> bool:
-    return False
+            load_starter()
+            return True
 
 
 def create_first_admin() -> str | None:

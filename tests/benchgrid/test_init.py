@@ -15,10 +15,27 @@ def test_a_command_before_init_says_to_run_it(site):
     assert done.stderr.count("\n") == 1
 
 
-def test_inits_at_the_same_moment_all_succeed(site):
+def test_inits_at_the_same_moment_load_the_starter_once(site):
     processes = [site.start("init") for _ in range(3)]
     messages = [process.communicate()[1] for process in processes]
     assert [process.returncode for process in processes] == [0, 0, 0], messages
+    assert sum("Loaded the starter" in message for message in messages) == 1
+    assert "iree" in site.run("export_catalog").stdout
+
+
+def test_an_empty_database_stays_empty(site):
+    site.run("init", "--empty")
+    site.run("init")
+    site.serve()
+    assert "iree" not in site.run("export_catalog").stdout
+
+
+def test_a_catalog_imported_before_the_first_init_gets_no_starter(site):
+    (site.folder / "own.yaml").write_text("version: 1\ntoolchains: [{name: own}]\n")
+    site.run("migrate")
+    site.run("import_catalog", "own.yaml")
+    site.run("init")
+    assert "iree" not in site.run("export_catalog").stdout
 
 
 def test_racing_threads_agree_on_one_private_secret(tmp_path):

@@ -43,3 +43,4 @@ def test_the_wheel_serves_outside_the_checkout(unpacked, site):
     server = site.serve()
     for path in ("/admin/login/", "/static/benchgrid/api_docs.js", "/favicon.ico"):
         assert requests.get(server.url + path, timeout=60).ok
+    assert site.run("export_matrix", "--toolchain=iree").stdout.count("\n") >= 211
