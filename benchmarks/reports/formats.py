@@ -17,19 +17,10 @@ from benchmarks.reports.metrics import (
     Unit,
     metric_of,
 )
+from catalog.core.entries import MetricPaths
 from catalog.core.problems import suggest
 
 T = TypeVar("T")
-
-
-class MetricPaths(Struct):
-    """Where one metric stands in a tool's own JSON. A path is keys and indexes joined by dots."""
-
-    path: str
-    unit: Unit
-    higher_is_better: bool | None = None
-    spread: str = ""
-    count: str = ""
 
 
 class _Reading(Struct, forbid_unknown_fields=True):

@@ -7,7 +7,7 @@ import msgspec
 from msgspec import Meta, Struct, field
 
 from benchmarks.reports.decoding import decode_lines
-from benchmarks.reports.formats import MetricPaths
+from catalog.core.entries import Report
 
 # IDs name folders, so nothing but a digest may pass for one.
 Digest = Annotated[str, Meta(pattern=r"\A[0-9a-f]{64}\Z")]
@@ -28,12 +28,6 @@ class Stage(NamedTuple):
             yield from command
         yield from self.env.values()
         yield from self.files.values()
-
-
-class Report(Struct):
-    format: str
-    path: str
-    metrics: dict[str, MetricPaths] = {}
 
 
 class Run(Struct, kw_only=True):

@@ -21,9 +21,10 @@ from benchmarks.runner.modules import (
     imported_module,
     module_paths,
 )
-from benchmarks.runner.records import Report, Run
+from benchmarks.runner.records import Run
 from benchmarks.runner.sources import Source, Sources
 from benchmarks.runner.stages import Workplace
+from catalog.core.entries import Report
 
 DEFAULT_MINUTES = 60
 REPORT_BYTES = 64 * 2**20

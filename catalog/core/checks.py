@@ -27,6 +27,7 @@ def check(before: Catalog, after: Catalog) -> Iterator[Finding]:
             yield from _names(before, after, kind)
     yield from _primary_keys(before, after)
     yield from _templates(after)
+    yield from _reports(after)
     yield from _axes(before, after)
     yield from _blocks(after)
     yield from _rules(after)
@@ -94,6 +95,15 @@ def _templates(catalog: Catalog) -> Iterator[Finding]:
     for rule in catalog.active(Rule):
         for index, flag in enumerate(rule.extra_flags):
             yield from faults(rule, ("extra_flags", index), flag, RUN_ROOTS)
+
+
+def _reports(catalog: Catalog) -> Iterator[Finding]:
+    for toolchain in catalog.active(entries.Toolchain):
+        report = toolchain.report
+        if report and report.format == "json" and not report.metrics:
+            yield toolchain, Problem("the format json needs metrics", path=("report",))
+        elif report and report.format != "json" and report.metrics:
+            yield toolchain, Problem("only the format json has metrics", path=("report",))
 
 
 def _axes(before: Catalog, after: Catalog) -> Iterator[Finding]:

@@ -101,13 +101,25 @@ class Stage(Record, frozen=True, kw_only=True):
         return [*arguments, *self.env.values(), *self.files.values()]
 
 
+class MetricPaths(Record, frozen=True, kw_only=True):
+    """Where one metric stands in a tool's own JSON. A path is keys and indexes joined by dots."""
+
+    path: Annotated[Text, REQUIRED] = ""
+    unit: Annotated[Text, REQUIRED] = ""
+    higher_is_better: Annotated[bool | None, shapes.Boolean()] = None
+    spread: Text = ""
+    count: Text = ""
+
+
 class Report(Record, frozen=True, kw_only=True):
     """Where the run stage leaves its measurements, and in which format."""
 
     format: Annotated[str, shapes.Choice("benchgrid", "google-benchmark", "json"), REQUIRED] = ""
     path: Annotated[str, shapes.FileName(), REQUIRED] = ""
-    metrics: Annotated[dict[str, Any], shapes.Options()] = {}
-    """For the format `json`: where each metric stands in the tool's own report."""
+    metrics: Annotated[
+        dict[str, MetricPaths], shapes.MapOf(shapes.Name(), shapes.RecordOf(MetricPaths))
+    ] = {}
+    """For the format `json`, by the metric's name."""
 
 
 class Toolchain(Entry, frozen=True, kw_only=True):

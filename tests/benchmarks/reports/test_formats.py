@@ -2,8 +2,9 @@ import json
 
 import pytest
 
-from benchmarks.reports.formats import MetricPaths, read_report
+from benchmarks.reports.formats import read_report
 from benchmarks.reports.metrics import Metric, ReportError
+from catalog.core.entries import MetricPaths
 
 
 def own(**metrics):
@@ -65,18 +66,22 @@ def test_a_bad_reading_is_refused_with_its_name_and_cause(reading, cause):
 )
 def test_a_report_without_a_measurement_is_an_error(format, data):
     with pytest.raises(ReportError):
-        read_report(data, format, {"m": MetricPaths("x", "ms")})
+        read_report(data, format, {"m": MetricPaths(path="x", unit="ms")})
 
 
 def test_paths_reach_through_lists_dotted_keys_and_numbers_as_text():
     report = b'{"runs": [{"p99.9 (us)": "1500", "sd": 20, "n": "7"}]}'
-    paths = {"m": MetricPaths("runs.0.p99.9 (us)", "us", spread="runs.0.sd", count="runs.0.n")}
+    paths = {
+        "m": MetricPaths(path="runs.0.p99.9 (us)", unit="us", spread="runs.0.sd", count="runs.0.n")
+    }
     assert read_report(report, "json", paths) == {"m": Metric(1.5, "ms", False, 0.02, 7)}
 
 
 def test_a_missing_path_suggests_what_is_there():
     with pytest.raises(ReportError, match="Did you mean 'median_ms'"):
-        read_report(b'{"a": {"median_ms": 1}}', "json", {"m": MetricPaths("a.median", "ms")})
+        read_report(
+            b'{"a": {"median_ms": 1}}', "json", {"m": MetricPaths(path="a.median", unit="ms")}
+        )
 
 
 def test_google_benchmark_aggregates_are_not_counted_as_repetitions():
