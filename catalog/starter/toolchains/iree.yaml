@@ -34,10 +34,10 @@ toolchains:
       - ${MODEL_PATH}
       - ${import.flags}
       - -o
-      - ${MODEL_PATH}${import.options.suffix}
+      - ${IMPORTED_PATH}
     compile:
       - iree-compile
-      - ${MODEL_PATH}${import.options.suffix}
+      - ${IMPORTED_PATH}
       - --iree-hal-target-backends=${backend.name}
       - --iree-input-type=${import.options.dialect?}
       - ${compile.options.target_flags?}
