@@ -61,6 +61,10 @@ class Step(NamedTuple):
     command: list[str]
     env: dict[str, str]
 
+    def document(self) -> dict[str, object]:
+        run = {"id": self.run.id, "name": self.run.name}
+        return {**run, "stage": self.stage, "command": self.command, "env": self.env}
+
     def __str__(self) -> str:
         settings = (f"{name}={shlex.quote(value)}" for name, value in self.env.items())
         return " ".join([*settings, shlex.join(self.command)])

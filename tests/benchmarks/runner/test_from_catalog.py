@@ -1,0 +1,135 @@
+"""`probe` and `run_matrix` on a catalog in the database."""
+
+import io
+import json
+import sys
+
+import pytest
+from django.core.management import CommandError, call_command
+
+from catalog import store
+from catalog.core.documents import to_document
+from catalog.core.entries import Device
+
+pytestmark = pytest.mark.django_db
+
+WRITE_REPORT = 'import sys; print(\'{"t": {"p50": "%s"}}\' % sys.argv[1], file=open("r.json", "w"))'
+LATENCY = {"latency": {"path": "t.p50", "unit": "s"}}
+
+
+def command(*arguments):
+    stdout = io.StringIO()
+    call_command(*arguments, stdout=stdout, stderr=io.StringIO())
+    return stdout.getvalue()
+
+
+def device(name):
+    catalog = store.current()
+    return to_document(catalog.find(Device, name), catalog)
+
+
+@pytest.fixture
+def load(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+    def load(report=None):
+        snake = {
+            "name": "snake",
+            "version_command": [sys.executable, "--version"],
+            "run": [sys.executable, "-c", WRITE_REPORT, "${model.options.seconds}"],
+            "report": report or {"format": "json", "path": "r.json", "metrics": LATENCY},
+        }
+        backends = [
+            {"name": "plain", "device_kinds": ["cpu"]},
+            {"name": "broken", "probe_command": ["false"]},
+            {"name": "found-gpu", "device_kinds": ["gpu"], "probe_command": ["true"]},
+            {"name": "any-gpu", "device_kinds": ["gpu"]},
+        ]
+        block = {"models": ["*"], "compile_configs": ["*"], "devices": ["tag:probed"]}
+        catalog = {
+            "version": 1,
+            "terms": [{"vocabulary": "format", "name": "onnx"}]
+            + [{"vocabulary": "device_kind", "name": name} for name in ("cpu", "gpu")],
+            "toolchains": [snake, {"name": "absent", "run": ["no-such-tool"]}],
+            "backends": [{"toolchain": "snake", **backend} for backend in backends]
+            + [{"toolchain": "absent", "name": "plain"}],
+            "models": [
+                {"name": f"m{n}", "format": "onnx", "options": {"seconds": n}} for n in "12"
+            ],
+            "compile_configs": [
+                {"name": name, "backend": f"{name}/plain"} for name in ("snake", "absent")
+            ],
+            "devices": [
+                {"name": "card", "kind": "gpu", "hardware": "A100"},
+                {"name": "rack", "kind": "cpu", "runner": "perf", "tags": ["probed"]},
+            ],
+            "suites": [{"name": "all", "blocks": [block]}],
+        }
+        (tmp_path / "catalog.json").write_text(json.dumps(catalog))
+        command("import_catalog", "catalog.json")
+
+    return load
+
+
+def test_probe_tells_what_really_works(load):
+    load()
+    found = json.loads(command("probe", "--json"))
+    absent, snake = found["toolchains"]
+    assert found["cpu"] and found["cores"] >= 1
+    assert not absent["installed"] and "no-such-tool" in absent["problem"]
+    assert snake["version"].startswith("Python 3")
+    assert snake["backends"] == ["found-gpu", "plain"]
+    assert list(snake["missing_backends"]) == ["any-gpu", "broken"]
+
+
+def test_probing_again_keeps_the_device_and_what_people_set(load):
+    load()
+    before = device("rack")
+    command("probe", "--save", "RACK")
+    after = device("rack")
+    assert after.items() > before.items()
+    assert after["backends"] == ["snake/plain"]
+    command("probe", "--save", "rack")
+    assert device("rack") == after
+
+
+def test_a_gpu_is_not_described_as_the_hosts_processor(load):
+    load()
+    command("probe", "--save", "card")
+    assert (device("card")["hardware"], device("card")["backends"]) == ("A100", ["snake/found-gpu"])
+
+
+def test_probe_saves_into_an_empty_catalog():
+    command("probe", "--save", "box")
+    assert (device("box")["kind"], device("box")["tags"]) == ("cpu", ["probed"])
+
+
+def test_a_new_device_runs_its_share_on_a_toolchain_that_is_only_data(load):
+    load()
+    command("probe", "--save", "box")
+    filters = ("--device", "box", "--model", "m2")
+    [result] = json.loads(command("run_matrix", *filters, "--json"))
+    planned = json.loads(command("export_matrix", *filters))
+    assert (result["id"], result["fingerprint"]) == (planned["id"], planned["fingerprint"])
+    assert result["metrics"] == {
+        "latency": {"value": 2000, "unit": "ms", "higher_is_better": False}
+    }
+
+
+def test_filters_are_not_silently_ignored_beside_a_file():
+    with pytest.raises(CommandError, match="a file or filters"):
+        command("run_matrix", "runs.jsonl", "--model", "m1")
+
+
+@pytest.mark.parametrize(
+    ("report", "cause"),
+    [
+        ({"format": "json", "metrics": {"latency": {"path": "t"}}}, "latency.unit"),
+        ({"format": "json", "metrics": {"latency": {"path": "t", "units": "s"}}}, "'unit'"),
+        ({"format": "json"}, "needs metrics"),
+        ({"format": "benchgrid", "metrics": LATENCY}, "only the format json"),
+    ],
+)
+def test_a_report_that_could_never_be_read_is_refused_when_saved(load, report, cause):
+    with pytest.raises(CommandError, match=cause):
+        load({"path": "r.json", **report})
