@@ -1,4 +1,4 @@
-"""Runs to bytes. Commands and the API stream the same chunks."""
+"""Runs to bytes. Commands and the API stream the same chunks, from `requests.prepare`."""
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass

@@ -2,8 +2,10 @@ from typing import Any
 
 from django.core.management.base import CommandParser
 
-from benchmarks.exports import FORMATS, export
-from benchmarks.filters import add_filter_arguments, filters_in, selected_matrix
+from benchmarks.exports import FORMATS
+from benchmarks.exports.options import add_option_arguments
+from benchmarks.exports.requests import prepare
+from benchmarks.filters import add_filter_arguments, filters_in
 from catalog import commands
 
 
@@ -13,8 +15,11 @@ class Command(commands.Command):
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("--format", choices=FORMATS, default="jsonl", type=str.lower)
         self.add_output_argument(parser)
+        add_option_arguments(parser)
         add_filter_arguments(parser)
 
     def handle(self, **options: Any) -> None:
-        matrix = selected_matrix(filters_in(options))
-        self.write(export(matrix, options["format"]), options["output"])
+        export = prepare(options["format"], filters_in(options), options)
+        for note in export.notes:
+            self.tell(note)
+        self.write(export.chunks, options["output"])
