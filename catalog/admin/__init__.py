@@ -1,0 +1,1 @@
+"""The admin's pages for the catalog. They read the frozen catalog and write through the store."""
