@@ -18,6 +18,7 @@ from benchmarks.matrix.modules import Build, Module, Source
 from benchmarks.matrix.placements import Execution, Group
 from catalog.core.entries import Device
 from catalog.core.frozen import Catalog
+from catalog.core.problems import BenchgridError
 from catalog.files.iree import commands, kept, objects, schema
 
 _MODULES_KEPT = 30_000
@@ -25,6 +26,7 @@ _MODULES_KEPT = 30_000
 
 class _Runs(Stencilled):
     opening = f',"{schema.Run.type}:'.encode()
+    has_fingerprints = False
 
     def escape(self, text: str) -> bytes:
         return encode(text)[1:-1]
@@ -104,7 +106,6 @@ class _Writer:
 
     def _outline(self, device: Device) -> list[bytes]:
         """A machine's JSON, cut where its objects, its run IDs and its module folders go."""
-        # No kept field can hold a hole, as no entry can.
         gap = hole("")
         graph = {"keyed_obj_map": {gap: gap}, "root_obj": [gap]}
         machine = {
@@ -113,7 +114,11 @@ class _Writer:
         }
         outline = encode(kept.overlaid(machine, kept.kept_in(device, kept.MACHINE_FIELDS)))
         quoted = encode(gap)
-        return outline.replace(quoted + b":", b"").split(quoted)
+        pieces = outline.replace(quoted + b":", b"").split(quoted)
+        if len(pieces) != 4:
+            option = f"The option {kept.MACHINE_FIELDS} of device {device.name!r}"
+            raise BenchgridError(f"{option} leaves no place for the machine's runs.")
+        return pieces
 
     def _objects(
         self, batches: Iterable[Batch], run_ids: IO[bytes], folders: IO[bytes]

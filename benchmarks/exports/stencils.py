@@ -29,6 +29,7 @@ class Stencilled:
     """
 
     opening: bytes
+    has_fingerprints = True
 
     def __init__(self, catalog: Catalog) -> None:
         self.catalog = catalog
@@ -61,7 +62,7 @@ class Stencilled:
         values = self.own_values(module)
         values |= self._escaped(definition.imported)
         values |= self._escaped(definition.compiled)
-        for name, holes in halves:
+        for name, holes in halves if self.has_fingerprints else ():
             values[name] = definition.half(holes).encode()
         bodies = [stencil % values for stencil in stencils]
         return chain.from_iterable(zip(repeat(self.opening), map(str.encode, ids), bodies, endings))

@@ -13,10 +13,14 @@ from catalog.files.iree.kept import Fields, as_text, overlaid, unread
 T = TypeVar("T")
 O = TypeVar("O", bound=schema.Object)  # noqa: E741
 
+_COMPILATION_SECTION = "generation_configs"
+
 
 def is_execution_export(data: Any) -> bool:
-    """Whether parsed JSON is meant as IREE's execution export, even if it is damaged."""
-    return isinstance(data, Mapping) and any(
+    """Whether parsed JSON is meant as IREE's execution export: if damaged, or the other export."""
+    if not isinstance(data, Mapping):
+        return False
+    return _COMPILATION_SECTION in data or any(
         isinstance(machine, Mapping) and ("shards" in machine or "host_environment" in machine)
         for machine in data.values()
     )
@@ -45,6 +49,9 @@ class _Listed(NamedTuple):
 class Export:
     def __init__(self, data: Mapping[str, Any]) -> None:
         """Raises InvalidError with all that is wrong."""
+        if _COMPILATION_SECTION in data:
+            message = "is IREE's compilation export, which has no runs. Import its execution export"
+            raise InvalidError([Problem(message)])
         self.problems: list[Problem] = []
         self.notes: list[str] = []
         self.hosts: dict[str, schema.Host] = {}
@@ -169,6 +176,11 @@ class Export:
         unused = [name for name, item in self._listed.items() if item.read and name not in used]
         if unused:
             self.notes.append(f"Left out, as no run uses them: {len(unused)}, first {unused[0]}.")
+        if tools := {run.config.tool for run in self.runs} - {schema.BENCHMARK_TOOL}:
+            self.notes.append(
+                f"The tool {', '.join(sorted(tools))} is kept for IREE's exports, but the runs' "
+                "own commands are the toolchain's."
+            )
         renamed = [run.config.name for run in self.runs if _is_named_otherwise(run)]
         if renamed:
             self.notes.append(

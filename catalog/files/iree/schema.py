@@ -5,6 +5,7 @@ from typing import Annotated, Any, ClassVar
 
 from msgspec import Meta, Struct
 
+BENCHMARK_TOOL = "IREE_BENCHMARK_MODULE"
 NO_PRESET = "iree-no-preset"
 """The suite of the runs that have no preset. It is not exported as one."""
 
@@ -52,9 +53,9 @@ class Model(Part, kw_only=True):
     source_url: str
     entry_function: str
     input_types: list[str]
-    input_url: Any = None
-    expected_output_url: Any = None
-    verify_params: Any = []
+    input_url: str | None = None
+    expected_output_url: str | None = None
+    verify_params: list[str] = []
 
 
 class ImportConfig(Part, kw_only=True):
@@ -120,8 +121,8 @@ class ImportedModel(Composite, kw_only=True):
 class Module(Composite, kw_only=True):
     type = "iree_module_generation_configs"
 
-    tags: Any = []
-    presets: Any = []
+    tags: list[str] = []
+    presets: list[str] = []
     imported_model: str
     compile_config: str
     compile_flags: list[str]
@@ -130,14 +131,14 @@ class Module(Composite, kw_only=True):
 class Run(Composite, kw_only=True):
     type = "iree_e2e_model_run_configs"
 
-    tags: Any = []
+    tags: list[str] = []
     presets: list[str]
     module_generation_config: str
     module_execution_config: str
     target_device_spec: str
     input_data: str
     run_flags: list[str]
-    tool: Any = "IREE_BENCHMARK_MODULE"
+    tool: str = BENCHMARK_TOOL
 
 
 class Graph(Struct, kw_only=True):

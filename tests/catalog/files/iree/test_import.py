@@ -198,6 +198,10 @@ def test_an_id_that_its_parts_do_not_give_is_refused(data):
     assert f"its parts give the ID {right}" in refusal(replaced(data, (right, "f" * 64)))
 
 
+def test_the_compilation_export_is_refused_by_name():
+    assert "Import its execution export" in refusal(exported(starter(), "iree-compilation"))
+
+
 def test_modules_of_one_config_must_agree(data):
     objects({"": data["pixel-6-pro"]}, MODULES)[0]["compile_flags"].insert(2, "--odd")
     assert "of the same compile config" in refusal(data)
