@@ -116,10 +116,11 @@ class Environment:
                 log = self.tail(stderr)
                 last_line = "".join(log.strip().splitlines()[-1:])
                 raise RunError(f"{error}: {last_line}".removesuffix(": "), log=log) from error
-            return (self.tail(stdout) or self.tail(stderr)).strip()
+            stdout.seek(0)
+            return (os.fsdecode(stdout.read(LOG_BYTES)) or self.tail(stderr)).strip()
 
     def version(self, command: Sequence[str]) -> str:
-        return " ".join(self.ask(command).split())
+        return " ".join(self.mask(self.ask(command)).split())
 
     def tail(self, log: IO[bytes]) -> str:
         """The end of a log, fit to be stored and shown."""

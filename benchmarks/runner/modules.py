@@ -2,6 +2,7 @@
 
 import hashlib
 import shutil
+from collections.abc import Iterator
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
@@ -89,21 +90,21 @@ class ModuleCache:
             self._program_hash(program)
             for stage in stages
             for command in stage.commands
-            if (program := _program(command, environment))
+            for program in _programs(command, environment)
         ]
         # Compilers tune for the host that they run on.
         parts = (manifest, stages, values, programs, processor_name())
         return hashlib.sha256(msgspec.json.encode(parts, order="sorted")).hexdigest()
 
 
-def _program(command: list[str], environment: Environment) -> Path | None:
-    """The file that does a command's work: a tool shipped with the runner, or else the first."""
-    for argument in command:
-        if argument.startswith("${TOOLS_DIR}/"):
-            return Path(environment.fill(argument, {}))
-    with suppress(RunError):  # A program in the module's own folder is not there yet.
-        return environment.find(environment.fill(command[0], {}))
-    return None
+def _programs(command: list[str], environment: Environment) -> Iterator[Path]:
+    """The program that a command starts, and the scripts that it names."""
+    for index, argument in enumerate(command):
+        with suppress(RunError):  # What is in the module's own folder is not there yet.
+            if index == 0 and (program := environment.find(environment.fill(argument, {}))):
+                yield program
+            elif argument.startswith(("${TOOLS_DIR}/", "${START_DIR}/")):
+                yield from filter(Path.is_file, [Path(environment.fill(argument, {}))])
 
 
 def export_module(run: Run, built: Module | RunError, modules: Path) -> None:

@@ -57,7 +57,7 @@ class Command(commands.Command):
         stage, modules = options["stage"], options["modules"]
         if modules and not stage:
             raise BenchgridError("--modules needs --stage compile or --stage run.")
-        if stage == "run" and not (modules and (modules.is_dir() or options["dry_run"])):
+        if stage == "run" and not modules:
             raise BenchgridError("--stage run needs --modules, the folder from --stage compile.")
         if str(options["output"]) in ("-", "/dev/stdout"):
             raise BenchgridError("--output needs a file. For standard output, use --json.")
@@ -93,6 +93,8 @@ class Command(commands.Command):
             self.stdout.write(str(step))
 
     def _run(self, runs: list[Run], options: dict[str, Any]) -> None:
+        if options["stage"] == "run" and runs and not options["modules"].is_dir():
+            raise BenchgridError(f"--modules: there is no folder {options['modules']}.")
         journal = Journal(options["output"]) if options["output"] else None
         runner = Runner(_setup(options))
         states: Counter[str] = Counter()

@@ -11,7 +11,7 @@ toolchains:
   - name: onnxruntime
     version: "1.32.0"
     version_command:
-      [python3, -c, "from importlib.metadata import *; print(version(packages_distributions()['onnxruntime'][0]))"]
+      [env, ORT_DISABLE_TELEMETRY=1, python3, -c, "import onnxruntime as o; print(o.__version__)"]
     run:
       commands:
         - - python3

@@ -51,12 +51,16 @@ def test_the_same_id_is_compiled_again_after_a_change(
     assert (tmp_path / "compiles").read_text() == "xx"
 
 
-def test_a_rebuilt_compiler_of_the_same_version_compiles_again(runner, compiled, tmp_path):
+@pytest.mark.parametrize("command", [["./compiler"], ["sh", "${START_DIR}/compiler"]])
+def test_a_rebuilt_compiler_of_the_same_version_compiles_again(
+    runner, compiled, tmp_path, monkeypatch, command
+):
+    monkeypatch.chdir(tmp_path)
     compiler = tmp_path / "compiler"
     for build in ("old", "new"):
         compiler.write_text(f"#!/bin/sh\necho {build} > out\n")
         compiler.chmod(0o755)
-        assert runner().measure(compiled(compile=[str(compiler)])).log.endswith(f"{build}\n\n")
+        assert runner().measure(compiled(compile=command)).log.endswith(f"{build}\n\n")
 
 
 def test_without_an_import_the_compiler_reads_the_model_itself(runner, compiled):
