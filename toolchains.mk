@@ -12,9 +12,8 @@ PIP_openvino := "install openvino==2026.5.1 onnx==1.24.0" "uninstall --yes openv
 PIP_iree-3 := "install iree-base-compiler==3.14.0 iree-base-runtime==3.14.0 onnx==1.24.0"
 PIP_litert := "install ai-edge-litert==2.4.1" "install --no-deps mediapipe==0.10.14"
 # ExecuTorch's own requirements would bring a CUDA build of PyTorch.
-PIP_executorch-xnnpack := \
-	"install torch==2.13.0 torchao==0.18.0 numpy flatbuffers packaging pandas pyyaml ruamel.yaml tabulate" \
-	"install --no-deps executorch==1.4.1"
+PIP_executorch-xnnpack := "install torch==2.13.0" "install --no-deps executorch==1.4.1" \
+	"install torch==2.13.0 torchao==0.18.0 numpy flatbuffers packaging pandas pyyaml ruamel.yaml tabulate"
 
 .PHONY: demo test-toolchains $(TOOLCHAINS:%=toolchain-%)
 
