@@ -42,7 +42,7 @@ def model_object(model: entries.Model, catalog: Catalog) -> schema.Model:
 
 def import_config_fields(config: schema.ImportConfig, format_name: str) -> Document:
     tool = "" if config.tool == NONE else _IMPORT_TOOLS.get(config.tool, config.tool)
-    options = {"dialect": config.dialect_type.lower(), "tool": tool, "suffix": tool and ".mlir"}
+    options = {"dialect": config.dialect_type.lower(), "tool": tool}
     return {"format": format_name, "flags": escaped(config.import_flags), "options": options}
 
 

@@ -324,7 +324,7 @@ import_configs:
     name: tflite
     aliases: [IREE_MODEL_IMPORT_TFLITE_DEFAULT]
     format: tflite
-    options: {dialect: tosa, tool: iree-import-tflite, suffix: .mlir}
+    options: {dialect: tosa, tool: iree-import-tflite}
   - key: 8b2df698-f3ba-4207-8696-6c909776eac4
     name: stablehlo
     aliases: [IREE_MODEL_IMPORT_STABLEHLO_MLIR_DEFAULT]
