@@ -12,6 +12,8 @@ from catalog.core.frozen import Catalog
 class Reason:
     code: str
     message: str
+    rule: str = ""
+    link: str = ""
 
 
 def fits(reasons: Iterator[Reason]) -> bool:
@@ -77,6 +79,17 @@ def execution_reasons(
             f"{execution.name} is for {_backends(catalog, execution.backends)}, "
             f"not for {catalog.full_name(backend)}.",
         )
+
+
+def cell_reasons(
+    catalog: Catalog, model: Model, config: CompileConfig, device: Device
+) -> Iterator[Reason]:
+    backend = catalog.get(Backend, config.backend) if config.backend else None
+    if backend:
+        yield from format_reasons(catalog, backend, model.format)
+    yield from device_reasons(catalog, backend, config, device)
+    if backend:
+        yield from op_reasons(catalog, backend, model)
 
 
 def _terms(catalog: Catalog, *ids: str | None) -> str:

@@ -158,9 +158,9 @@ class Matrix:
         matching = self.index.matching
         wanted, skips = module_mask & self._wanted, module_mask & matching.skip_bits
         blocks, rules = module_mask & matching.block_bits, module_mask & matching.rule_bits
-        suites, effects = matching.suites, matching.effects
+        suites, effects, skipped = matching.suites, matching.effects, self.selection.skipped
         for candidates in self._placements[fit, options]:
-            kept = [item for item in candidates if item.mask & wanted and not item.mask & skips]
+            kept = [p for p in candidates if p.mask & wanted and bool(p.mask & skips) is skipped]
             group = Group(
                 kept,
                 [suites[item.mask & blocks] for item in kept],

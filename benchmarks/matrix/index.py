@@ -102,8 +102,7 @@ class Index:
             backend = catalog.get(Backend, backend_id) if backend_id else None
             toolchain = catalog.get(Toolchain, backend.toolchain) if backend else None
             if not (backend and backend.retired) and not (toolchain and toolchain.retired):
-                mask = matching.compile_configs.mask(config)
-                mask &= matching.backends.mask(backend) & matching.toolchains.mask(toolchain)
+                mask = matching.build_mask(config, backend, toolchain)
                 yield Build(
                     catalog, config, backend, reads[toolchain.id if toolchain else ""], mask
                 )

@@ -11,6 +11,8 @@ from typing import Any, NamedTuple
 from benchmarks.matrix.cache import Memo
 from catalog.core.entries import (
     Axis,
+    Backend,
+    CompileConfig,
     Device,
     Entry,
     ImportConfig,
@@ -19,6 +21,7 @@ from catalog.core.entries import (
     Selector,
     Suite,
     Term,
+    Toolchain,
 )
 from catalog.core.frozen import Catalog
 from catalog.core.keys import TRANSPARENT_KEY, fold
@@ -82,11 +85,11 @@ class Matching:
 
         self._selectors = [*(block for _, block in self.blocks), *(r.match for r in self.rules)]
         self.models = self._dimension("models")
-        self.compile_configs = self._dimension("compile_configs")
+        self._compile_configs = self._dimension("compile_configs")
         self.execution_configs = self._dimension("execution_configs")
         self.inputs = self._dimension("inputs")
-        self.backends = self._rule_dimension("backends")
-        self.toolchains = self._rule_dimension("toolchains")
+        self._backends = self._rule_dimension("backends")
+        self._toolchains = self._rule_dimension("toolchains")
         self._devices = self._dimension("devices")
         self._import_configs = self._rule_dimension("import_configs")
         self._architectures = self._rule_dimension("architectures")
@@ -101,6 +104,12 @@ class Matching:
         self.effects: Memo[int, Effect] = Memo(self._effect)
         """By the rule bits of a run's mask."""
         self.option_masks: Memo[MatchedOptions, int] = Memo(self._option_mask)
+
+    def build_mask(
+        self, config: CompileConfig | None, backend: Backend | None, toolchain: Toolchain | None
+    ) -> int:
+        mask = self._compile_configs.mask(config)
+        return mask & self._backends.mask(backend) & self._toolchains.mask(toolchain)
 
     def device_mask(self, device: Device) -> int:
         architecture = self.catalog.get(Term, device.architecture) if device.architecture else None

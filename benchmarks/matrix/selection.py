@@ -30,6 +30,8 @@ class Selection:
     """For each kind that is narrowed, the entries that a run may have."""
     runners: frozenset[str] | None = None
     """Folded labels, of which a run's runner must have one."""
+    skipped: bool = False
+    """Selects the runs that skip rules take out of the matrix, in place of those that remain."""
 
     @classmethod
     def of(cls, *chosen: Entry) -> "Selection":
@@ -51,7 +53,8 @@ class Selection:
         ids = {**self.ids, **other.ids}
         ids |= {kind: self.ids[kind] & other.ids[kind] for kind in self.ids if kind in other.ids}
         runners = [labels for labels in (self.runners, other.runners) if labels is not None]
-        return Selection(ids, frozenset.intersection(*runners) if runners else None)
+        common = frozenset.intersection(*runners) if runners else None
+        return Selection(ids, common, self.skipped or other.skipped)
 
     def admits(self, kind: Kind, entry: Entry | None) -> bool:
         chosen = self.ids.get(kind)

@@ -1,0 +1,219 @@
+"""Why a cell is in the matrix, or every reason why not, from the checks that expansion uses."""
+
+from collections.abc import Iterator
+from dataclasses import asdict, replace
+from itertools import islice, product
+from math import prod
+from typing import Any
+
+from benchmarks.matrix import Matrix, Selection, compatibility, matrix_of
+from benchmarks.matrix.compatibility import Reason, fits
+from benchmarks.matrix.modules import options_of
+from benchmarks.matrix.ops import op_tables
+from catalog.core.entries import (
+    Backend,
+    CompileConfig,
+    Device,
+    Entry,
+    ExecutionConfig,
+    Model,
+    Rule,
+    Suite,
+    Toolchain,
+)
+from catalog.core.frozen import Catalog
+
+RUNS_SHOWN = 100
+_ALTERNATIVES_SHOWN = 20
+_CELLS_EXPLAINED = 8
+
+# A cell that is missing for several reasons takes the first of these states.
+_STATE_OF_CODE = {"retired": "retired", "skipped": "skipped", "not_in_suite": "not_in_suite"}
+_STATES = ("retired", "incompatible", "skipped", "not_in_suite")
+
+
+def explain_named(catalog: Catalog, model: str, compile_config: str, device: str) -> dict[str, Any]:
+    return explain(
+        catalog,
+        catalog.find(Model, model),
+        catalog.find(CompileConfig, compile_config),
+        catalog.find(Device, device),
+    )
+
+
+def explain(
+    catalog: Catalog, model: Model, config: CompileConfig, device: Device
+) -> dict[str, Any]:
+    """`state` is `in_matrix`, `retired`, `incompatible`, `skipped` or `not_in_suite`."""
+    cell = Cell(catalog, model, config, device)
+    runs = cell.runs
+    reasons = cell.reasons()
+    states = {_STATE_OF_CODE.get(reason.code, "incompatible") for reason in reasons}
+    return {
+        "model": model.name,
+        "compile_config": config.name,
+        "device": device.name,
+        "in_matrix": bool(runs.count()),
+        "state": min(states, key=_STATES.index, default="in_matrix"),
+        "suites": sorted({name for _, group in runs for names in group.suites for name in names}),
+        "count": runs.count(),
+        "runs": [
+            {"id": run_id, "name": name}
+            for batch in runs.page(0, RUNS_SHOWN)
+            for run_id, name in zip(batch.ids(), batch.names(), strict=True)
+        ],
+        "reasons": [asdict(reason) for reason in reasons],
+        "skipped": [asdict(_skip(rule)) for rule in cell.skip_rules()] if runs.count() else [],
+        "unknown": list(_unknowns(cell)),
+        "alternatives": _alternatives(cell) if reasons else {},
+    }
+
+
+class Cell:
+    def __init__(
+        self, catalog: Catalog, model: Model, config: CompileConfig, device: Device
+    ) -> None:
+        self.catalog, self.model, self.config, self.device = catalog, model, config, device
+        self.backend = catalog.get(Backend, config.backend) if config.backend else None
+        self.toolchain = catalog.get(Toolchain, self.backend.toolchain) if self.backend else None
+        self.runs = matrix_of(catalog).select(Selection.of(model, config, device))
+        self.matching = matching = self.runs.index.matching
+        self.mask = matching.build_mask(config, self.backend, self.toolchain)
+        self.mask &= matching.device_mask(device)
+        self.imports = [(c, mask & self.mask) for c, mask in matching.imports(model)]
+
+    def reasons(self) -> list[Reason]:
+        """Why the cell has no run. Empty if it has one."""
+        if self.runs.count():
+            return []
+        reasons = [*self.obstacles(), *map(_skip, self.skip_rules()), *self._block_reasons()]
+        return list(dict.fromkeys(reasons))
+
+    def obstacles(self) -> Iterator[Reason]:
+        """What rules the cell out whichever suite holds it."""
+        for entry in (self.model, self.config, self.backend, self.toolchain, self.device):
+            if entry and not entry.active:
+                yield _inactive(entry)
+        yield from compatibility.cell_reasons(self.catalog, self.model, self.config, self.device)
+        matching = self.matching
+        # The rules that ask nothing of the dimensions that a cell leaves open.
+        mask = self.mask & matching.models.mask(self.model) & matching.skip_bits
+        mask &= matching.option_masks[matching.matched_options(options_of(self.config))]
+        for rule in matching.rules_in(mask):
+            match = rule.match
+            if not (match.import_configs or match.execution_configs or match.inputs or match.axes):
+                yield _skip(rule)
+
+    def skip_rules(self) -> list[Rule]:
+        """The rules that take runs out of the cell."""
+        mask = 0
+        for module, group in self.runs.select(Selection(skipped=True)):
+            for placement in group.placements:
+                mask |= module.source.mask & module.build.mask & placement.mask
+        return list(self.matching.rules_in(mask & self.matching.skip_bits))
+
+    def _block_reasons(self) -> Iterator[Reason]:
+        """Why the blocks that select the cell give it no run, if any do select it."""
+        index, blocks = self.runs.index, self.matching.block_bits
+        if not any(mask & blocks for _, mask in self.imports):
+            names = f"{self.model.name}, {self.config.name} and {self.device.name}"
+            yield Reason("not_in_suite", f"No suite selects {names} together.")
+        for config, mask in self.imports:
+            if config and not config.active and mask & blocks:
+                yield _inactive(config)
+            for position, (suite, _) in enumerate(self.matching.blocks):
+                if mask >> position & 1:
+                    executions = [item for item, its in index.executions if its >> position & 1]
+                    yield from self._execution_reasons(executions)
+                    for noun, choices in (
+                        ("execution config", index.executions),
+                        ("input", index.inputs),
+                        *((f"value of {axis.name}", values) for axis, values in index.axes),
+                    ):
+                        if not any(its >> position & 1 for _, its in choices):
+                            yield Reason(
+                                "not_in_suite", f"{suite.name} selects no live {noun} for it."
+                            )
+
+    def _execution_reasons(self, executions: list[ExecutionConfig | None]) -> Iterator[Reason]:
+        found = [
+            list(compatibility.execution_reasons(self.catalog, self.backend, execution))
+            if self.backend and execution
+            else []
+            for execution in executions
+        ]
+        if all(found):
+            yield from (reason for reasons in found for reason in reasons)
+
+
+def why_empty(catalog: Catalog, selection: Selection) -> list[str]:
+    """Sentences that say why a valid selection has no runs."""
+    if not matrix_of(catalog).count():
+        found = "No suite yields a run" if catalog.active(Suite) else "The catalog has no suite"
+        return [f"{found}. `check_catalog` says more."]
+    chosen = {
+        kind: [entry for entry in catalog.all(kind) if entry.id in ids]
+        for kind, ids in selection.ids.items()
+    }
+    sentences = [
+        _inactive(e).message for entries in chosen.values() for e in entries if not e.active
+    ]
+    dimensions: list[Any] = [chosen.get(kind, ()) for kind in (Model, CompileConfig, Device)]
+    if prod(map(len, dimensions)) <= _CELLS_EXPLAINED:
+        for entries in product(*dimensions):
+            sentences += [reason.message for reason in Cell(catalog, *entries).reasons()]
+    wider = {
+        kind.noun: replace(selection, ids={k: v for k, v in selection.ids.items() if k is not kind})
+        for kind in selection.ids
+    } | ({"runner": replace(selection, runners=None)} if selection.runners else {})
+    for noun, loosened in wider.items():
+        if count := Matrix(catalog, loosened).count():
+            sentences.append(f"Runs that meet all filters but the one on the {noun}: {count:,}.")
+    return list(dict.fromkeys(sentences)) or ["No run meets all of the filters."]
+
+
+def _alternatives(cell: Cell) -> dict[str, list[str]]:
+    """What would work in place of the compile config or of the device, in a suite or not."""
+    catalog = cell.catalog
+
+    def works(config: CompileConfig, device: Device) -> bool:
+        if not fits(compatibility.cell_reasons(catalog, cell.model, config, device)):
+            return False
+        other = Cell(catalog, cell.model, config, device)
+        return fits(other.obstacles()) and bool(other.runs.count() or not other.skip_rules())
+
+    def nearness(config: CompileConfig) -> tuple[bool, int]:
+        backend = catalog.get(Backend, config.backend or "")
+        return backend.toolchain != (cell.toolchain and cell.toolchain.id), backend.preference
+
+    configs = (
+        c for c in sorted(catalog.active(CompileConfig), key=nearness) if c is not cell.config
+    )
+    devices = (device for device in catalog.active(Device) if device is not cell.device)
+    working = list(islice((c for c in configs if works(c, cell.device)), _ALTERNATIVES_SHOWN))
+    backends = (catalog.get(Backend, config.backend or "") for config in working)
+    return {
+        "backends": list(dict.fromkeys(map(catalog.full_name, backends))),
+        "compile_configs": [config.name for config in working],
+        "devices": list(
+            islice((d.name for d in devices if works(cell.config, d)), _ALTERNATIVES_SHOWN)
+        ),
+    }
+
+
+def _unknowns(cell: Cell) -> Iterator[str]:
+    model, backend = cell.model, cell.backend
+    if not model.ops:
+        yield f"{model.name} has no op list."
+    if backend and (backend.id, backend.op_version) not in cell.catalog.derive(op_tables):
+        yield f"{cell.catalog.full_name(backend)} has no op table."
+
+
+def _inactive(entry: Entry) -> Reason:
+    return Reason(
+        "retired", f"The {entry.noun} {entry.name} is {'retired' if entry.retired else 'reserved'}."
+    )
+
+
+def _skip(rule: Rule) -> Reason:
+    return Reason("skipped", f"The rule {rule.name} skips it: {rule.reason}", rule.name, rule.link)

@@ -1,0 +1,43 @@
+from collections.abc import Iterator
+from typing import Any
+
+from django.core.management.base import CommandParser
+
+from benchmarks.explaining import explain_named
+from catalog import commands, store
+
+
+class Command(commands.Command):
+    help = "Say why a cell is in the matrix, or every reason why it is not."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        for name in ("model", "compile-config", "device"):
+            parser.add_argument(f"--{name}", required=True, metavar="NAME")
+        self.add_json_argument(parser)
+
+    def handle(self, **options: Any) -> None:
+        names = (options["model"], options["compile_config"], options["device"])
+        explanation = explain_named(store.current(), *names)
+        if options["json"]:
+            self.write_json(explanation)
+        else:
+            self.stdout.write("\n".join(_lines(explanation)))
+
+
+def _lines(found: dict[str, Any]) -> Iterator[str]:
+    cell = f"{found['model']} with {found['compile_config']} on {found['device']}"
+    if found["in_matrix"]:
+        yield f"{cell} is in the matrix, through {', '.join(found['suites'])}."
+        yield from (f"  {run['id'][:12]}  {run['name']}" for run in found["runs"])
+        if more := found["count"] - len(found["runs"]):
+            yield f"  and {more:,} more"
+    else:
+        yield f"{cell} is not in the matrix."
+    if found["skipped"]:
+        yield "Some of its runs are left out."
+    for reason in found["reasons"] + found["skipped"]:
+        yield f"  - {reason['message']} {reason['link']}".rstrip()
+    yield from (f"Unknown: {unknown}" for unknown in found["unknown"])
+    for kind, names in found["alternatives"].items():
+        if names:
+            yield f"{kind.replace('_', ' ').capitalize()} that would work: {', '.join(names)}"

@@ -1,0 +1,34 @@
+from typing import Any
+
+from django.core.management.base import CommandParser
+
+from benchmarks.backends import select_backend
+from catalog import commands, store
+
+
+class Command(commands.Command):
+    help = "List a toolchain's usable backends for a model format and a device, best first."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("--toolchain", required=True, metavar="NAME")
+        parser.add_argument("--format", required=True, metavar="NAME", help="The model's format.")
+        target = parser.add_mutually_exclusive_group(required=True)
+        target.add_argument("--device", default="", metavar="NAME")
+        target.add_argument("--device-kind", default="", metavar="NAME")
+        self.add_json_argument(parser)
+
+    def handle(self, **options: Any) -> None:
+        choice = select_backend(
+            store.current(),
+            options["toolchain"],
+            options["format"],
+            device=options["device"],
+            device_kind=options["device_kind"],
+        )
+        if choice["reason"]:
+            self.tell(choice["reason"])
+        if options["json"]:
+            self.write_json(choice["backends"])
+            return
+        for name, printed in zip(choice["backends"], choice["printed_as"], strict=True):
+            self.stdout.write(name if printed == name else f"{name}\t{printed}")
