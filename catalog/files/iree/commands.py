@@ -19,7 +19,7 @@ _RUN_PLUMBING = (
 
 def compile_flags(stage: Stage) -> list[str]:
     flags = _arguments(stage)
-    if flags and flags[0].startswith("${MODEL_PATH}"):
+    if flags and flags[0] in ("${IMPORTED_PATH}", "${MODEL_PATH}"):
         del flags[0]
     return flags[:-2] if flags[-2:] == ["-o", _MODULE] else flags
 

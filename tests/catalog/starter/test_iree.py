@@ -40,4 +40,4 @@ def test_only_a_tflite_model_is_imported_before_it_is_compiled():
     runs = {run["model"]: run for run in runs_of(starter()).values()}
     tflite, mlir = runs["PoseNet_fp32"], runs["BertLargeTF"]
     assert tflite["import"] == ["iree-import-tflite", "${MODEL_PATH}", "-o", tflite["compile"][1]]
-    assert ("import" in mlir, mlir["compile"][1]) == (False, "${MODEL_PATH}")
+    assert ("import" in mlir, mlir["compile"][1]) == (False, "${IMPORTED_PATH}")
