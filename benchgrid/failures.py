@@ -42,18 +42,27 @@ class Failure:
     @property
     def body(self) -> dict[str, Any]:
         problems = [
-            {"place": problem.place, "field": dotted(problem.path), "message": problem.message}
+            {
+                "place": _sendable(problem.place),
+                "field": _sendable(dotted(problem.path)),
+                "message": _sendable(problem.message),
+            }
             for problem in self.problems
         ]
-        return {"detail": self.message} | ({"problems": problems} if problems else {})
+        return {"detail": _sendable(self.message)} | ({"problems": problems} if problems else {})
 
     def reply(self, request: HttpRequest) -> HttpResponse:
         """Reads neither session nor database, which may be what failed."""
         if request.path.startswith(("/api/", "/healthz")):
             return JsonResponse(self.body, status=self.status, headers=self.headers)
-        context = {"title": HTTPStatus(self.status).phrase, "message": self.message}
+        context = {"title": HTTPStatus(self.status).phrase, "message": _sendable(self.message)}
         page = render_to_string("benchgrid/failure.html", context)
         return HttpResponse(page, status=self.status, headers=self.headers)
+
+
+def _sendable(text: str) -> str:
+    """A message may quote a lone surrogate from the user's file, which UTF-8 cannot carry."""
+    return text.encode(errors="backslashreplace").decode()
 
 
 def refusal(request: HttpRequest, status: int, message: str) -> HttpResponse:

@@ -4,7 +4,14 @@ import threading
 from collections.abc import Callable, Iterator
 
 from django.conf import settings
-from django.http import HttpRequest, HttpResponseBase, JsonResponse, StreamingHttpResponse
+from django.http import (
+    HttpRequest,
+    HttpResponseBase,
+    HttpResponsePermanentRedirect,
+    JsonResponse,
+    StreamingHttpResponse,
+)
+from django.middleware.common import CommonMiddleware
 
 from benchgrid.failures import refusal
 from benchgrid.models import Installation
@@ -37,6 +44,16 @@ def content_security_policy(respond: Handler) -> Handler:
         return response
 
     return middleware
+
+
+class _RedirectKeepingMethod(HttpResponsePermanentRedirect):
+    status_code = 308
+
+
+class Common(CommonMiddleware):
+    """Adds a missing last slash. After a 301, clients would repeat a POST as a GET, and succeed."""
+
+    response_redirect_class = _RedirectKeepingMethod
 
 
 def request_limits(respond: Handler) -> Handler:

@@ -5,8 +5,10 @@ from pathlib import Path
 
 from django.utils.functional import SimpleLazyObject
 
+from benchgrid import __version__
 from benchgrid import environment as env
 
+VERSION = __version__
 HOME = env.home()
 DATABASES = {"default": env.database(HOME)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
@@ -41,7 +43,7 @@ MIDDLEWARE = [
     "benchgrid.middleware.request_limits",
     "benchgrid.middleware.stream_limit",
     "django.contrib.sessions.middleware.SessionMiddleware",
-    "django.middleware.common.CommonMiddleware",
+    "benchgrid.middleware.Common",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
@@ -130,6 +132,7 @@ SPECTACULAR_SETTINGS = {
     "TITLE": "Benchgrid",
     "DESCRIPTION": "The catalog, the matrix of runs derived from it, and their results.",
     "VERSION": "1",
+    "OAS_VERSION": "3.1.0",
     "SCHEMA_PATH_PREFIX": "/api/v1/",
     "SERVE_INCLUDE_SCHEMA": False,
     "SERVE_PERMISSIONS": ["catalog.permissions.HasScope"],

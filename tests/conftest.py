@@ -12,7 +12,7 @@ from tests.support import network
 from tests.support.environment import POSTGRES
 from tests.support.site import ROOT, Site
 
-pytest_plugins = ["tests.support.browser"]
+pytest_plugins = ["tests.support.api", "tests.support.browser"]
 
 
 @pytest.fixture(scope="session", autouse=True)
