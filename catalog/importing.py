@@ -27,16 +27,23 @@ def import_files(
     def edit(before: Catalog) -> Catalog:
         bundle = Bundle(sources, before)
         notes.extend(bundle.notes)
-        baselines = _baselines()
-        importer = Importer(before, baselines, prune=bundle.origins if prune else (), force=force)
-        after = _apply(bundle, importer)
-        if not dry_run:
-            _store_baselines(baselines, importer.brought)
-        return after
+        return import_bundle(before, bundle, dry_run=dry_run, prune=prune, force=force)
 
     outcome = store.write(edit, author, dry_run=dry_run)
     outcome.notes = notes
     return outcome
+
+
+def import_bundle(
+    before: Catalog, bundle: Bundle, *, dry_run: bool, prune: bool, force: bool
+) -> Catalog:
+    """An import's edit, for `store.write`. It records what each origin brought."""
+    baselines = _baselines()
+    importer = Importer(before, baselines, prune=bundle.origins if prune else (), force=force)
+    after = _apply(bundle, importer)
+    if not dry_run:
+        _store_baselines(baselines, importer.brought)
+    return after
 
 
 def read_files(sources: Sequence[Source]) -> Catalog:

@@ -1,0 +1,91 @@
+"""Coverage of models by compile configs, and the ops that would help most."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
+
+from benchmarks.coverage.cells import Cell, Target, table_of, versions_of
+from benchmarks.matrix.selection import Selection
+from catalog.core.entries import Backend, CompileConfig, Model, Toolchain
+from catalog.core.frozen import Catalog
+from catalog.core.problems import BenchgridError
+from catalog.ops.demands import demands_of
+
+COVERAGE_FILTERS = ("model", "compile_config", "backend", "toolchain")
+
+
+def coverage(
+    catalog: Catalog, filters: Mapping[str, Sequence[str]], op_version: str = ""
+) -> dict[str, Any]:
+    """A result for each model and compile config, and each config's missing ops, best first.
+
+    `op_version` looks at that table instead of the one in force, on the backends that have it.
+    A backend that does not read a model's format shows only if the filters name both.
+    """
+    selection = Selection.named(catalog, {name: filters.get(name, ()) for name in COVERAGE_FILTERS})
+    models = [model for model in catalog.active(Model) if selection.admits(Model, model)]
+    both_named = Model in selection.ids and len(selection.ids) > 1
+    results, missing = [], []
+    for config, backend in _configs(catalog, selection, op_version):
+        target = Target(catalog, backend, op_version or backend.op_version, demands_of(config))
+        place = {"compile_config": config and config.name, "backend": target.name}
+        head = place | {"op_version": target.version or None, "fallback": backend.fallback}
+        cells = [{"model": model.name, **head, **target.cell(model)} for model in models]
+        results += [cell for cell in cells if both_named or cell["state"] != "incompatible"]
+        missing += [place | item for item in _ranked_ops(cells)]
+    return {"results": results, "missing_ops": missing}
+
+
+def _configs(
+    catalog: Catalog, selection: Selection, op_version: str
+) -> list[tuple[CompileConfig | None, Backend]]:
+    """A backend that has a table but nothing to compile stands by itself."""
+    by_backend: dict[str | None, list[CompileConfig | None]] = defaultdict(list)
+    for compile_config in catalog.active(CompileConfig):
+        by_backend[compile_config.backend].append(compile_config)
+    pairs = [
+        (config, backend)
+        for backend in catalog.active(Backend)
+        if selection.admits(Backend, backend)
+        and selection.admits(Toolchain, catalog.get(Toolchain, backend.toolchain))
+        for config in by_backend[backend.id] or [None]
+        if selection.admits(CompileConfig, config)
+        and (config or Backend in selection.ids or versions_of(catalog, backend))
+    ]
+    if not op_version:
+        return pairs
+    having = [pair for pair in pairs if op_version in versions_of(catalog, pair[1])]
+    if not having:
+        if len({backend.id for _, backend in pairs}) == 1:
+            table_of(catalog, pairs[0][1], op_version)
+        raise BenchgridError(f"None of these backends has an op table {op_version!r}.")
+    return having
+
+
+def _ranked_ops(cells: Iterable[Cell]) -> list[dict[str, Any]]:
+    """An op `completes` the models in which nothing else is unsupported."""
+    completes: dict[str, list[str]] = defaultdict(list)
+    causes: dict[str, set[str]] = defaultdict(set)
+    nodes: dict[str, int] = defaultdict(int)
+    blocked: list[str] = []
+    for cell in cells:
+        ops = set()
+        for gap in cell["unsupported"]:
+            ops.add(op := gap["op"])
+            nodes[op] += gap["count"]
+            causes[op].add(gap["cause"])
+        blocked += ops
+        if len(ops) == 1:
+            completes[op].append(cell["model"])
+    models = Counter(blocked)
+    return [
+        {
+            "op": op,
+            "completes": len(completes[op]),
+            "completed_models": completes[op],
+            "models": models[op],
+            "nodes": nodes[op],
+            "causes": sorted(causes[op]),
+        }
+        for op in sorted(nodes, key=lambda op: (-len(completes[op]), -models[op], -nodes[op], op))
+    ]

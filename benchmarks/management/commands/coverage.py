@@ -1,0 +1,43 @@
+from typing import Any
+
+from django.core.management.base import CommandParser
+
+from benchmarks.coverage import COVERAGE_FILTERS, coverage
+from benchmarks.coverage.text import coverage_lines
+from benchmarks.filters import filters_in
+from catalog import commands, store
+from catalog.files.source import Source
+from catalog.importing import read_files
+
+
+class Command(commands.Command):
+    help = "Give the share of each model's nodes that a backend supports, and the ops it lacks."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        for name in COVERAGE_FILTERS:
+            parser.add_argument(
+                f"--{name.replace('_', '-')}",
+                action="append",
+                metavar="NAME",
+                help=f"Only this {name.replace('_', ' ')}: a name or tag:NAME. May be repeated.",
+            )
+        parser.add_argument(
+            "--op-version",
+            default="",
+            metavar="VERSION",
+            help="Use this version of the op table, not the one in force.",
+        )
+        parser.add_argument("--catalog", metavar="FILE", help="Read this file, not the database.")
+        self.add_json_argument(parser)
+
+    def handle(self, **options: Any) -> None:
+        path = options["catalog"]
+        catalog = read_files([Source.at(path)]) if path else store.current()
+        filters = filters_in({name: options[name] for name in COVERAGE_FILTERS})
+        report = coverage(catalog, filters, options["op_version"])
+        if options["json"]:
+            self.write_json(report)
+        elif report["results"]:
+            self.stdout.write("\n".join(coverage_lines(report)))
+        else:
+            self.tell("No model and compile config fit these filters.")
