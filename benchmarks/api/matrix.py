@@ -8,12 +8,13 @@ from rest_framework.exceptions import NotFound
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from benchmarks.api.filtering import FILTERING, filters_of
 from benchmarks.api.records import RESOLVED, RUN
 from benchmarks.exports import FORMATS
 from benchmarks.exports.lines import records
 from benchmarks.exports.options import OPTIONS, Option
 from benchmarks.exports.requests import prepare
-from benchmarks.filters import FILTERS, filters_in, selected_matrix
+from benchmarks.filters import selected_matrix
 from benchmarks.matrix import Matrix
 from benchmarks.resolving import resolve
 from catalog import store
@@ -25,8 +26,6 @@ from catalog.api.views import View, in_address
 from catalog.core import shapes
 from catalog.core.problems import suggest
 from catalog.store.reading import latest
-
-FILTERING = {name: Parameter(help_text, repeated=True) for name, help_text in FILTERS.items()}
 
 _JOBS, _NOTE = "Benchgrid-Jobs", "Benchgrid-Note"
 _LONGEST_NOTE = 2000  # Proxies refuse a reply whose headers pass 4 kB.
@@ -49,7 +48,7 @@ class MatrixPage(View):
     @operation(query=FILTERING | PAGING, reply=page_of(RUN))
     def get(self, request: Request) -> Response:
         """List the selected runs, in the order of the exports."""
-        return self.paged(_Runs(selected_matrix(filters_in(self.query))))
+        return self.paged(_Runs(selected_matrix(filters_of(self.query))))
 
 
 def _parameter(option: Option) -> Parameter:
@@ -87,7 +86,7 @@ class Export(View):
         etag = etag_of([settings.VERSION, latest().token, name, sorted(self.query.items())])
         if unchanged := not_modified(request, etag):
             return unchanged
-        export = prepare(name, filters_in(self.query), self.query)
+        export = prepare(name, filters_of(self.query), self.query)
         filename = f"matrix.{export.suffix}"
         response = download(request, export.chunks, export.content_type, filename, etag)
         if export.jobs is not None:
