@@ -40,7 +40,7 @@ class Result(Struct, kw_only=True, omit_defaults=True):
             self.metrics = {}
 
 
-_DECODER = msgspec.json.Decoder(Result)
+_DECODER = msgspec.json.Decoder(Result, strict=False)
 
 
 def result_line(result: Result) -> bytes:

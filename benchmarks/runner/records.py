@@ -81,7 +81,7 @@ def _listed(commands: list[Any]) -> list[Arguments]:
     raise ValueError("a stage is one argument list, or a list of them")
 
 
-_DECODER = msgspec.json.Decoder(Run)
+_DECODER = msgspec.json.Decoder(Run, strict=False)
 
 
 def read_runs(lines: Iterable[bytes], place: str) -> Iterator[Run]:

@@ -111,7 +111,8 @@ class Command(commands.Command):
                     journal.append(outcome.result)
                 with bar.advancing():
                     if not options["json"]:
-                        self.stdout.write(display.describe(outcome))
+                        # As bytes: a log that the locale cannot spell must not end the batch.
+                        self.write([f"{display.describe(outcome)}\n".encode()])
                         self.stdout.flush()
                     elif outcome.result:
                         results.append(outcome.result)

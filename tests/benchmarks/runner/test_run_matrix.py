@@ -28,10 +28,16 @@ def outcomes(folder):
 
 def test_one_failure_does_not_stop_the_rest_but_the_exit_status_tells(site, tmp_path):
     slow = record("b", run=python("time.sleep(60)"), timeout_minutes=0.002)
-    export(tmp_path, record("a", run=python("sys.exit('no memory')")), slow, record("c"))
-    done = site.run("run_matrix", "runs.jsonl", "--output", "out.jsonl", check=False)
+    export(
+        tmp_path,
+        record("a", run=python("os.write(2, 'no memory ✗'.encode()); sys.exit(1)")),
+        slow,
+        record("c"),
+    )
+    ascii_only = {"PYTHONIOENCODING": "ascii"}
+    done = site.run("run_matrix", "runs.jsonl", "-o", "out.jsonl", check=False, env=ascii_only)
     assert outcomes(tmp_path) == [("a", "failed"), ("b", "timeout"), ("c", "ok")]
-    assert (done.returncode, "| no memory" in done.stdout) == (1, True)
+    assert (done.returncode, "| no memory ✗" in done.stdout) == (1, True)
     assert done.stderr == "Error: Not every run succeeded: 1 failed, 1 timeout, 1 ok.\n"
 
 
