@@ -1,25 +1,31 @@
 """The runs that one catalog adds, removes and redefines against another.
 
-Modules are compared by fingerprint and groups once for each pair of them, so no run is hashed.
+No run is hashed. Rows are paired once for all sources that share them, modules that no edit can
+have reached are passed over, and the others are compared by fingerprint.
 """
 
 from collections import defaultdict
-from collections.abc import Iterator
-from typing import Literal, NamedTuple
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
 
-from benchmarks.matrix.expansion import Batch, Matrix
+from benchmarks.matrix.cache import Memo
+from benchmarks.matrix.expansion import Batch, Matrix, matrix_of
 from benchmarks.matrix.ids import key_of
-from benchmarks.matrix.modules import Source
+from benchmarks.matrix.modules import Build, Module, Source
+from benchmarks.matrix.pairing import Pairing, Verdict
 from benchmarks.matrix.placements import Group
 from benchmarks.matrix.selection import Selection
 from catalog.core import entries
+from catalog.core.entries import Entry
 from catalog.core.frozen import Catalog
 
-Verdict = Literal["added", "removed", "changed"]
+VERDICTS: tuple[Verdict, ...] = ("added", "removed", "changed")
 
 # An edit to an entry of these kinds can touch only the runs that have that entry.
-_CONFINED = (entries.Model, entries.CompileConfig, entries.ExecutionConfig, entries.Device)
-_PAIRINGS_KEPT = 250_000
+_CONFINED = {entries.Model, entries.CompileConfig, entries.ExecutionConfig, entries.Device}
+# Templates reach these through other entries, so an edit to one may redefine any run.
+_REACHED_INDIRECTLY = (entries.Term, entries.Axis, entries.Backend, entries.Toolchain)
+_CELLS_KEPT = 100_000
 
 
 class Change(NamedTuple):
@@ -28,105 +34,165 @@ class Change(NamedTuple):
     """Of the old matrix for removed runs, and else of the new."""
 
 
-class _Part(NamedTuple):
-    """Runs that share a fate. `old` and `new` say which of a module's batches they come from."""
+class _Cell(NamedTuple):
+    """One compile config's part of a row, before and after."""
 
-    old: int | None
-    new: int | None
-    holes: tuple[bytes, ...] | None
-    """None where the placements differ. Else all depends on what the module puts in these."""
+    old: list[tuple[Build, Group]]
+    new: list[tuple[Build, Group]]
 
 
 def changes(old: Matrix, new: Matrix) -> Iterator[Change]:
-    confined = _confinement(old.catalog, new.catalog)
-    old, new = old.select(confined), new.select(confined)
-    pairing = _Pairing()
-    olds, news = ({_identity(source): source for source in m.sources} for m in (old, new))
-    for identity in news | olds:
-        before, after = _by_module(old, olds.get(identity)), _by_module(new, news.get(identity))
-        for module in after | before:
-            if module not in before:
-                yield from (Change("added", batch) for batch in after[module])
-            elif module not in after:
-                yield from (Change("removed", batch) for batch in before[module])
+    """Each matrix's sieves apply to the runs reported from it, not to what is compared."""
+    comparison = Comparison(old, new)
+    for identity in comparison.identities:
+        for verdict, batch in comparison.of(identity):
+            kept: Batch | None = batch
+            for sieve in (old if verdict == "removed" else new).sieves:
+                kept = kept and sieve(kept)
+            if kept and kept.group.placements:
+                yield Change(verdict, kept)
+
+
+def departures(old: Catalog, new: Catalog) -> Iterator[Batch]:
+    """The removed runs alone, which takes no fingerprints."""
+    comparison = Comparison(matrix_of(old), matrix_of(new))
+    for identity in comparison.identities:
+        yield from comparison.departures_of(identity)
+
+
+def since(matrix: Matrix, old: Catalog) -> Matrix:
+    """The matrix less the runs that `old` has with the same fingerprint, in whatever suite."""
+    narrowed = {kind: ids for kind, ids in matrix.selection.ids.items() if kind in _CONFINED}
+    both = (matrix_of(catalog).select(Selection(narrowed)) for catalog in (old, matrix.catalog))
+    comparison = Comparison(*both)
+    latest: dict[Source, dict[Build, list[Group]]] = {}
+
+    def fresh_groups(source: Source) -> dict[Build, list[Group]]:
+        if (groups := latest.get(source)) is None:
+            groups = defaultdict(list)
+            for verdict, (module, group) in comparison.of(_identity(source)):
+                if verdict != "removed":
+                    groups[module.build].append(group)
+            latest.clear()
+            latest[source] = groups
+        return groups
+
+    def pick(key: tuple[Group, ...]) -> Group:
+        group, *fresh = key
+        tails = {tail for part in fresh for tail in part.id_tails}
+        return group.pick(i for i, tail in enumerate(group.id_tails) if tail in tails)
+
+    picked = Memo(pick, room=1000)  # Modules that share a group share its encoding too.
+
+    def sieve(batch: Batch) -> Batch | None:
+        fresh = fresh_groups(batch.module.source).get(batch.module.build)
+        return Batch(batch.module, picked[batch.group, *fresh]) if fresh else None
+
+    models = frozenset(source.model.id for source in comparison.suspect_sources())
+    return matrix.select(Selection({entries.Model: models})).sieve(sieve)
+
+
+class Comparison:
+    def __init__(self, old: Matrix, new: Matrix) -> None:
+        pairs = (*new.catalog.differences(old.catalog), *old.catalog.differences(new.catalog))
+        edited = [entry for _, entry in pairs if not isinstance(entry, entries.Durations)]
+        confined = _confinement(edited)
+        self._old, self._new = old.select(confined), new.select(confined)
+        self._olds, self._news = (
+            {_identity(source): source for source in matrix.sources}
+            for matrix in (self._old, self._new)
+        )
+        self.identities = list(self._news | self._olds)
+        self._edited = {entry.id for entry in edited}
+        self._anything = any(
+            before and isinstance(entry, _REACHED_INDIRECTLY) for before, entry in pairs
+        )
+        self._pairing = Pairing()
+        self._rows: dict[object, list[_Cell]] = {}
+        self._room = _CELLS_KEPT
+        self._settled = Memo(self._is_settled, room=2000)
+        self._departed = Memo(_departed, room=2000)
+
+    def of(self, identity: tuple[str, str]) -> Iterator[Change]:
+        was, now = self._olds.get(identity), self._news.get(identity)
+        for cell in self._cells(was, now):
+            before, after = _batches(was, cell.old), _batches(now, cell.new)
+            if before and after:
+                yield from map(Change._make, self._pairing.compare(before, after))
             else:
-                yield from pairing.compare(before[module], after[module])
+                yield from (Change("added" if after else "removed", b) for b in after or before)
+
+    def departures_of(self, identity: tuple[str, str]) -> Iterator[Batch]:
+        was = self._olds.get(identity)
+        for old, new in self._cells(was, self._news.get(identity)) if was else ():
+            remaining = [group for _, group in new]
+            gone = [(b, left) for b, group in old if (left := self._departed[group, *remaining])]
+            yield from _batches(was, gone)
+
+    def suspect_sources(self) -> Iterator[Source]:
+        """Those of the new matrix that may have changes."""
+        return (now for key, now in self._news.items() if self._cells(self._olds.get(key), now))
+
+    def _cells(self, was: Source | None, now: Source | None) -> list[_Cell]:
+        """The cells of the source's row in which something may differ."""
+        untouched = bool(now and not self._anything and self._untouched(now.model, now.config))
+        key = (
+            was and self._old.index.profiles[was],
+            now and self._new.index.profiles[now],
+            untouched,
+        )
+        if (cells := self._rows.get(key)) is None:
+            by_config: dict[str, _Cell] = defaultdict(lambda: _Cell([], []))
+            for build, group in self._new.row(now) if now else ():
+                by_config[key_of(build.config)].new.append((build, group))
+            for build, group in self._old.row(was) if was else ():
+                by_config[key_of(build.config)].old.append((build, group))
+            cells = [cell for cell in by_config.values() if not (untouched and self._same(cell))]
+            self._room -= len(cells)
+            if self._room > 0:
+                self._rows[key] = cells
+        return cells
+
+    def _same(self, cell: _Cell) -> bool:
+        return len(cell.old) == len(cell.new) and all(
+            self._untouched(build.config) and self._settled[before, after]
+            for (_, before), (build, after) in zip(cell.old, cell.new, strict=True)
+        )
+
+    def _is_settled(self, groups: tuple[Group, Group]) -> bool:
+        old, new = groups
+        return (
+            old.id_tails == new.id_tails
+            and [e.extra_flags for e in old.effects] == [e.extra_flags for e in new.effects]
+            and all(
+                self._untouched(p.execution, p.device, p.input, *(value for _, value in p.axes))
+                for p in new.placements
+            )
+        )
+
+    def _untouched(self, *members: Entry | None) -> bool:
+        return self._edited.isdisjoint([entry.id for entry in members if entry])
 
 
-def _confinement(old: Catalog, new: Catalog) -> Selection:
-    edited = [entry for _, entry in (*new.differences(old), *old.differences(new))]
-    kinds = {type(entry) for entry in edited} - {entries.Durations}
-    if len(kinds) == 1 and kinds <= set(_CONFINED):
-        return Selection.of(*(entry for entry in edited if type(entry) in kinds))
-    return Selection()
+def _confinement(edited: list[Entry]) -> Selection:
+    kinds = {type(entry) for entry in edited}
+    return Selection.of(*edited) if len(kinds) == 1 and kinds <= _CONFINED else Selection()
 
 
 def _identity(source: Source) -> tuple[str, str]:
     return source.model.key, key_of(source.config)
 
 
-def _by_module(matrix: Matrix, source: Source | None) -> dict[str, list[Batch]]:
-    batches = defaultdict(list)
-    for batch in matrix.batches_of(source) if source else ():
-        batches[key_of(batch.module.build.config)].append(batch)
+def _batches(source: Source | None, cells: Iterable[tuple[Build, Group]]) -> list[Batch]:
+    batches: list[Batch] = []
+    for build, group in cells:
+        assert source
+        shared = batches and batches[-1].module.build is build
+        batches.append(Batch(batches[-1].module if shared else Module(source, build), group))
     return batches
 
 
-class _Pairing:
-    def __init__(self) -> None:
-        self._parts: dict[object, dict[_Part, Group]] = {}
-        self._halves: dict[object, tuple[str, tuple[bytes, ...]]] = {}
-        self._room = _PAIRINGS_KEPT
-
-    def compare(self, old: list[Batch], new: list[Batch]) -> Iterator[Change]:
-        key = (len(old), *[(group, module.definition.shape) for module, group in old + new])
-        if (parts := self._parts.get(key)) is None:
-            parts = self._split(old, new)
-            self._room -= sum(len(group) for _, group in old + new)
-            if self._room > 0:
-                self._parts[key] = parts
-        for part, group in parts.items():
-            if part.new is None:
-                yield Change("removed", Batch(old[part.old or 0].module, group))
-                continue
-            module = new[part.new].module
-            if part.old is None:
-                yield Change("added", Batch(module, group))
-            elif part.holes is None or (
-                module.definition.half(part.holes)
-                != old[part.old].module.definition.half(part.holes)
-            ):
-                yield Change("changed", Batch(module, group))
-
-    def _split(self, old: list[Batch], new: list[Batch]) -> dict[_Part, Group]:
-        unmatched = {
-            tail: (number, position)
-            for number, batch in enumerate(old)
-            for position, tail in enumerate(batch.group.id_tails)
-        }
-        positions: dict[_Part, list[int]] = defaultdict(list)
-        for number, batch in enumerate(new):
-            for position, tail in enumerate(batch.group.id_tails):
-                if (earlier := unmatched.pop(tail, None)) is None:
-                    positions[_Part(None, number, None)].append(position)
-                    continue
-                half = self._half(batch, position)
-                same = half == self._half(old[earlier[0]], earlier[1])
-                positions[_Part(earlier[0], number, half[1] if same else None)].append(position)
-        for number, position in unmatched.values():
-            positions[_Part(number, None, None)].append(position)
-        return {
-            part: (old[part.old or 0] if part.new is None else new[part.new]).group.pick(chosen)
-            for part, chosen in positions.items()
-        }
-
-    def _half(self, batch: Batch, position: int) -> tuple[str, tuple[bytes, ...]]:
-        module, group = batch
-        placement, flags = group.placements[position], group.effects[position].extra_flags
-        key = (module.build.catalog, module.definition.shape, placement.id_tail, flags)
-        if (half := self._halves.get(key)) is None:
-            execution = placement.fill(module, flags)
-            half = (execution.fingerprint_half, execution.holes)
-            if len(self._halves) < _PAIRINGS_KEPT:
-                self._halves[key] = half
-        return half
+def _departed(groups: tuple[Group, ...]) -> Group:
+    old, *new = groups
+    remaining = {tail for group in new for tail in group.id_tails}
+    return old.pick(i for i, tail in enumerate(old.id_tails) if tail not in remaining)

@@ -2,7 +2,7 @@
 
 import re
 from array import array
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from itertools import islice
 
 from benchmarks.matrix.expansion import Batch, Matrix, matrix_of
@@ -18,6 +18,10 @@ _SHOWN = 5
 
 class AmbiguousError(BenchgridError):
     """A prefix that several IDs start with."""
+
+    @classmethod
+    def among(cls, prefix: str, ids: Iterable[str]) -> "AmbiguousError":
+        return cls(f"Several IDs start with {prefix}, among them {', '.join(ids)}.")
 
 
 class IdIndex:
@@ -70,9 +74,12 @@ def find(catalog: Catalog, text: str, *, modules: bool = True) -> Batch | Module
     if not found:
         raise NotFoundError(f"No {what} has an ID that starts with {prefix}.")
     if len(found) > 1:
-        ids = (item.id if isinstance(item, Module) else item.ids()[0] for item in found)
-        raise AmbiguousError(f"Several IDs start with {prefix}, among them {', '.join(ids)}.")
+        raise AmbiguousError.among(prefix, map(id_of, found))
     return found[0]
+
+
+def id_of(found: Batch | Module) -> str:
+    return found.id if isinstance(found, Module) else found.ids()[0]
 
 
 def with_ids(matrix: Matrix, run_ids: Collection[str]) -> Matrix:
