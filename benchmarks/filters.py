@@ -1,17 +1,21 @@
 """The filters that everything which reads the matrix takes, as options or as query parameters."""
 
 from argparse import ArgumentParser
-from collections.abc import Mapping, Sequence
-from typing import Any
+from collections.abc import Callable, Collection, Mapping, Sequence
+from typing import Any, TypeVar
 
-from benchmarks.matrix import Matrix, Selection, matrix_of
-from benchmarks.matrix.lookup import only_runs
+from benchmarks.matrix import Matrix, Selection, lookup, matrix_of
+from benchmarks.matrix.changes import since
 from benchmarks.matrix.selection import KIND_OF_FILTER
-from catalog import store
+from benchmarks.snapshots.storage import LIVE
+from benchmarks.snapshots.versions import LocalFile, catalog_named, file_or_name
+from catalog.core.frozen import Catalog
+from catalog.core.problems import BenchgridError, NotFoundError
 
+T = TypeVar("T")
 Filters = Mapping[str, Sequence[str]]
 
-FILTERS = {
+NARROWING = {
     **{
         name: f"Only runs with this {kind.noun}: a name, alias, key or tag:NAME."
         for name, kind in KIND_OF_FILTER.items()
@@ -21,21 +25,104 @@ FILTERS = {
 }
 """Each may be repeated. A run must meet one value of every filter that is given."""
 
+FILTERS = {
+    **NARROWING,
+    "since": "Only the runs that were added or changed since this snapshot.",
+    "snapshot": "Read this snapshot, and not the live catalog.",
+}
+
+
+def selected_catalog(filters: Filters) -> Catalog:
+    return catalog_named(catalog_name(filters))
+
+
+def catalog_name(filters: Filters) -> str:
+    snapshot, file = _single(filters, "snapshot"), _single(filters, "catalog")
+    if snapshot is not None and file is not None:
+        raise BenchgridError("Give a snapshot or a catalog file, not both.")
+    return next((name for name in (snapshot, file) if name is not None), LIVE)
+
 
 def selected_matrix(filters: Filters) -> Matrix:
-    catalog = store.current()
+    catalog = selected_catalog(filters)
     matrix = matrix_of(catalog).select(Selection.named(catalog, filters))
-    return only_runs(matrix, filters["run"]) if filters.get("run") else matrix
+    if filters.get("run"):
+        matrix = lookup.only_runs(matrix, filters["run"])
+    if (earlier := _single(filters, "since")) is not None:
+        matrix = since(matrix, catalog_named(earlier))
+    return matrix
 
 
-def add_filter_arguments(parser: ArgumentParser) -> None:
-    group = parser.add_argument_group("filters", "Each may be repeated.")
+def compared_matrices(old: Catalog, new: Catalog, filters: Filters) -> tuple[Matrix, Matrix]:
+    """Both narrowed alike, by names and IDs that either of them knows."""
+
+    def in_either(find: Callable[[Catalog, Any], T], wanted: Any) -> list[T]:
+        found, errors = [], []
+        for catalog in (new, old):
+            try:
+                found.append(find(catalog, wanted))
+            except NotFoundError as error:
+                errors.append(error)
+        if not found:
+            raise errors[0]
+        return found
+
+    def named(name: str) -> list[Selection]:
+        return [s for text in filters[name] for s in in_either(Selection.named, {name: [text]})]
+
+    ids = {
+        kind: frozenset(entry_id for part in named(name) for entry_id in part.ids[kind])
+        for name, kind in KIND_OF_FILTER.items()
+        if filters.get(name)
+    }
+    runners = None
+    if filters.get("runner"):
+        runners = frozenset(label for part in named("runner") for label in part.runners or ())
+    was, now = (matrix_of(catalog).select(Selection(ids, runners)) for catalog in (old, new))
+    if run_ids := {found for text in filters.get("run", ()) for found in in_either(_run_id, text)}:
+        return lookup.with_ids(was, run_ids), lookup.with_ids(now, run_ids)
+    return was, now
+
+
+def add_catalog_arguments(parser: ArgumentParser) -> None:
+    """For a command that reads the catalog but takes no filters. `catalog_in` reads them."""
+    group = parser.add_argument_group("what to read", "Default: the live catalog.")
+    group.add_argument("--catalog", metavar="FILE", help="Read this file, with no database.")
+    group.add_argument("--snapshot", metavar="NAME", help=FILTERS["snapshot"])
+
+
+def add_filter_arguments(parser: ArgumentParser, names: Collection[str] = FILTERS) -> None:
+    add_catalog_arguments(parser)
+    group = parser.add_argument_group("filters", "Each that names an entry or run may be repeated.")
     for name, help_text in FILTERS.items():
-        flag, metavar = name.replace("_", "-"), "ID" if name == "run" else "NAME"
-        group.add_argument(f"--{flag}", action="append", metavar=metavar, help=help_text)
+        if name in names and name != "snapshot":
+            flag, metavar = name.replace("_", "-"), "ID" if name == "run" else "NAME"
+            help_text = help_text.replace("this snapshot", "this snapshot or catalog file")
+            group.add_argument(f"--{flag}", action="append", metavar=metavar, help=help_text)
+
+
+def catalog_in(options: Mapping[str, Any]) -> Catalog:
+    """The catalog that a command's `--catalog` or `--snapshot` names, or else the live one."""
+    return selected_catalog(filters_in(options))
 
 
 def filters_in(options: Mapping[str, Any]) -> Filters:
-    """The filters among a command's options."""
-    given = {name: options[name] for name in FILTERS if options.get(name) is not None}
-    return {name: [value] if isinstance(value, str) else value for name, value in given.items()}
+    """The filters among a command's options. Only these can name files: never pass a request's."""
+    readers: dict[str, Callable[[str], str]] = {"catalog": LocalFile, "since": file_or_name}
+    return {
+        name: list(
+            map(readers.get(name, str), value if isinstance(value, list | tuple) else [value])
+        )
+        for name in (*FILTERS, "catalog")
+        if (value := options.get(name)) is not None
+    }
+
+
+def _single(filters: Filters, name: str) -> str | None:
+    if len(values := filters.get(name, ())) > 1:
+        raise BenchgridError(f"Give {name} only once.")
+    return values[0] if values else None
+
+
+def _run_id(catalog: Catalog, text: str) -> str:
+    return lookup.id_of(lookup.find(catalog, text, modules=False))

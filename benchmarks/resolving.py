@@ -9,6 +9,8 @@ from benchmarks.matrix.ids import composite_id, ids_with_tails, key_of
 from benchmarks.matrix.modules import Module
 from benchmarks.matrix.placements import Placement
 from benchmarks.matrix.selection import KIND_OF_FILTER
+from benchmarks.snapshots import past
+from catalog import store
 from catalog.core import entries
 from catalog.core.documents import to_document
 from catalog.core.entries import KINDS, Axis, AxisValue, Entry
@@ -17,6 +19,21 @@ from catalog.core.keys import as_key, fold
 from catalog.core.problems import NotFoundError
 
 E = TypeVar("E", bound=Entry)
+
+
+def resolve_anywhere(text: str, *, runs_only: bool = False) -> dict[str, Any]:
+    """As `resolve` in the live catalog or, for an ID that has left it, in the last snapshot to
+    have it, which `snapshot` then names."""
+    live = store.current()
+    try:
+        if runs_only:
+            return _describe(lookup.find(live, text, modules=False))
+        return resolve(live, text)
+    except NotFoundError:
+        prefix = lookup.as_prefix(text)
+        if not prefix or not (found := past.find(live, prefix, modules=not runs_only)):
+            raise
+    return _describe(found[1]) | {"snapshot": found[0].name}
 
 
 def resolve(catalog: Catalog, text: str) -> dict[str, Any]:
@@ -28,7 +45,7 @@ def resolve(catalog: Catalog, text: str) -> dict[str, Any]:
             if not entries_called(catalog, text):
                 raise
         else:
-            return describe_run(found) if isinstance(found, Batch) else describe_module(found)
+            return _describe(found)
     match entries_called(catalog, text):
         case [entry]:
             return describe_entry(catalog, entry)
@@ -102,6 +119,10 @@ def ids_of_components(catalog: Catalog, names: Mapping[str, Any]) -> dict[str, s
             module_id, [Placement(execution, device, data, values, 0).id_tail]
         )
     return {"imported_model_id": imported_id, "module_id": module_id, "id": run_id}
+
+
+def _describe(found: Batch | Module) -> dict[str, Any]:
+    return describe_run(found) if isinstance(found, Batch) else describe_module(found)
 
 
 def _module_keys(module: Module) -> dict[str, Any]:

@@ -4,7 +4,8 @@ from typing import Any
 from django.core.management.base import CommandParser
 
 from benchmarks.explaining import explain_named
-from catalog import commands, store
+from benchmarks.filters import add_catalog_arguments, catalog_in
+from catalog import commands
 
 
 class Command(commands.Command):
@@ -14,10 +15,11 @@ class Command(commands.Command):
         for name in ("model", "compile-config", "device"):
             parser.add_argument(f"--{name}", required=True, metavar="NAME")
         self.add_json_argument(parser)
+        add_catalog_arguments(parser)
 
     def handle(self, **options: Any) -> None:
         names = (options["model"], options["compile_config"], options["device"])
-        explanation = explain_named(store.current(), *names)
+        explanation = explain_named(catalog_in(options), *names)
         if options["json"]:
             self.write_json(explanation)
         else:

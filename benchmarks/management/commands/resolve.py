@@ -4,8 +4,9 @@ from typing import Any
 import orjson
 from django.core.management.base import CommandParser
 
-from benchmarks.resolving import resolve
-from catalog import commands, store
+from benchmarks.filters import add_catalog_arguments, filters_in, selected_catalog
+from benchmarks.resolving import resolve, resolve_anywhere
+from catalog import commands
 
 
 class Command(commands.Command):
@@ -14,9 +15,11 @@ class Command(commands.Command):
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("id", metavar="ID")
         self.add_json_argument(parser)
+        add_catalog_arguments(parser)
 
     def handle(self, **options: Any) -> None:
-        found = resolve(store.current(), options["id"])
+        text, source = options["id"], filters_in(options)
+        found = resolve(selected_catalog(source), text) if source else resolve_anywhere(text)
         if options["json"]:
             self.write_json(found)
             return

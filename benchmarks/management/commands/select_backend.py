@@ -3,7 +3,8 @@ from typing import Any
 from django.core.management.base import CommandParser
 
 from benchmarks.backends import select_backend
-from catalog import commands, store
+from benchmarks.filters import add_catalog_arguments, catalog_in
+from catalog import commands
 
 
 class Command(commands.Command):
@@ -16,10 +17,11 @@ class Command(commands.Command):
         target.add_argument("--device", default="", metavar="NAME")
         target.add_argument("--device-kind", default="", metavar="NAME")
         self.add_json_argument(parser)
+        add_catalog_arguments(parser)
 
     def handle(self, **options: Any) -> None:
         choice = select_backend(
-            store.current(),
+            catalog_in(options),
             options["toolchain"],
             options["format"],
             device=options["device"],

@@ -1,0 +1,40 @@
+from typing import Any
+
+from django.core.management.base import CommandParser
+
+from benchmarks.filters import NARROWING, add_filter_arguments, catalog_name, filters_in
+from benchmarks.snapshots.diffs import FORMATS, diff
+from benchmarks.snapshots.versions import file_or_name
+from catalog import commands
+from catalog.core.problems import BenchgridError
+
+DIFFERS = 3
+
+
+class Command(commands.Command):
+    help = "List the runs that were added, removed and changed, by the edit that caused it."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        add = parser.add_argument
+        add("old", metavar="OLD", help="A snapshot, a catalog file, or `live`.")
+        add("new", metavar="NEW", nargs="?", help="The same. Default: `live`.")
+        add("--format", choices=FORMATS, default="text", type=str.lower)
+        for name, purpose in (("json", "with the ID lists"), ("markdown", "for a pull request")):
+            help_text = f"Short for --format {name}, {purpose}."
+            add(f"--{name}", dest="format", action="store_const", const=name, help=help_text)
+        add("--exit-code", action="store_true", help=f"Exit with {DIFFERS} if any run differs.")
+        self.add_output_argument(parser)
+        add_filter_arguments(parser, NARROWING)
+
+    def handle(self, **options: Any) -> None:
+        filters = filters_in(options)
+        if options["new"] is None:
+            new = catalog_name(filters)
+        elif "catalog" in filters or "snapshot" in filters:
+            raise BenchgridError("--catalog and --snapshot stand for NEW: give only one of them.")
+        else:
+            new = file_or_name(options["new"])
+        found = diff(file_or_name(options["old"]), new, filters)
+        self.write(found.written(options["format"]), options["output"])
+        if options["exit_code"] and found.summary["causes"]:
+            raise commands.Error("The matrices differ.", returncode=DIFFERS)

@@ -1,0 +1,1 @@
+"""Catalogs of other times and places, and what differs between their matrices."""

@@ -1,0 +1,208 @@
+"""Which edits made a run appear, disappear or change.
+
+Each half of a run is reduced to its traits: the edits to its entries, and the blocks and rules
+that select it in either catalog. The cause is worked out once for each pair of traits.
+"""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator
+from typing import NamedTuple, TypeVar
+
+from benchmarks.matrix import Batch
+from benchmarks.matrix.cache import Memo
+from benchmarks.matrix.changes import Change, Verdict
+from benchmarks.matrix.index import Index
+from benchmarks.matrix.matching import MatchedOptions
+from benchmarks.matrix.modules import Build, Source, options_of
+from benchmarks.matrix.placements import Group, Placement
+from benchmarks.matrix.uses import placeholder_uses
+from benchmarks.snapshots.edits import Edit, Edits
+from catalog.core import entries
+from catalog.core.entries import Entry, Kind
+from catalog.core.frozen import Catalog
+from catalog.core.placeholders import KIND_OF_ROOT, split
+
+E = TypeVar("E", bound=Entry | None)
+Cause = tuple[Edit, ...]
+
+_SELECTING = {"tags", "format", "backend", "architecture", "options"}
+_FITTING = {
+    *("format", "formats", "kind", "device_kinds", "backend", "backends", "architecture"),
+    *("architectures", "ops", "op_dialect", "op_version", "fallback", "position"),
+}
+_FINGERPRINTED: dict[Kind, set[str]] = {
+    entries.Model: {"source", "checksum", "loader", "inputs"},
+    entries.Toolchain: {"version", "import", "compile", "run", "typed_options"},
+    entries.Device: {"kind", "architecture", "os", "hardware", "machine", "pinned_cores"},
+    entries.Backend: set(),
+}
+_FINGERPRINTED_OF_CONFIGS = {"flags", "options", "backend", "source", "checksum"}
+
+
+class _Standing(NamedTuple):
+    """How one catalog's blocks and rules see some of a run's entries."""
+
+    mask: int
+    options: MatchedOptions
+
+
+class _Traits(NamedTuple):
+    edits: tuple[Edit, ...]
+    old: _Standing
+    new: _Standing
+
+
+class _View:
+    """One catalog's view of runs that may come from the other."""
+
+    def __init__(self, catalog: Catalog) -> None:
+        self.catalog, self.matching = catalog, catalog.derive(Index).matching
+
+    def source(self, source: Source) -> _Standing:
+        model, config = self._own(source.model), self._own(source.config)
+        masks = {other and other.id: mask for other, mask in self.matching.imports(model)}
+        return self._standing(masks.get(config and config.id, 0), config)
+
+    def build(self, build: Build) -> _Standing:
+        config, backend = self._own(build.config), self._own(build.backend)
+        toolchain = self._own(build.toolchain) if backend else None
+        return self._standing(self.matching.build_mask(config, backend, toolchain), config)
+
+    def placement(self, placement: Placement) -> _Standing:
+        execution, matching = self._own(placement.execution), self.matching
+        values = {axis.id: self._own(value) for axis, value in placement.axes}
+        mask = matching.execution_configs.mask(execution)
+        mask &= matching.inputs.mask(self._own(placement.input))
+        if device := self.catalog.table(entries.Device).by_id.get(placement.device.id):
+            mask &= matching.device_mask(device)
+        for axis, dimension in matching.axes.items():
+            mask &= dimension.mask(values[axis]) if axis in values else dimension.default_mask()
+        return self._standing(mask, execution, *values.values())
+
+    def mask(self, standings: Iterable[_Standing]) -> int:
+        source, build, placement = standings
+        options = source.options + build.options + placement.options
+        return source.mask & build.mask & placement.mask & self.matching.option_masks[options]
+
+    def suites(self, mask: int) -> list[str]:
+        return [suite for suite, bits in self.matching.suite_bits.items() if bits & mask]
+
+    def flag_rules(self, mask: int) -> dict[str, tuple[str, ...]]:
+        return {r.id: r.extra_flags for r in self.matching.rules_in(mask) if r.extra_flags}
+
+    def _own(self, entry: E) -> E:
+        if not isinstance(entry, Entry):
+            return entry
+        return self.catalog.table(type(entry)).by_id.get(entry.id, entry)
+
+    def _standing(self, mask: int, *configs: entries.Config | None) -> _Standing:
+        return _Standing(mask, self.matching.matched_options(options_of(*configs)))
+
+
+class Causes:
+    def __init__(self, edits: Edits) -> None:
+        self.edits = edits
+        self._old, self._new = _View(edits.old), _View(edits.new)
+        self._read = _fields_read(edits.old) | _fields_read(edits.new)
+        self._sources = Memo(self._of_source)
+        self._builds = Memo(self._of_build)
+        self._parts = Memo(self._split, room=2000)
+        self._causes = Memo(self._cause)
+        self._op_edits: dict[str, list[tuple[str, Edit]]] = defaultdict(list)
+        self._indirect: list[Edit] = []
+        for edit in edits.values():
+            if isinstance(entry := edits.entry(edit), entries.OpCapability):
+                self._op_edits[entry.backend].append((entry.name, edit))
+            elif isinstance(entry, entries.Term | entries.Axis | entries.Backend) and edit.fields:
+                self._indirect.append(edit)
+
+    def split(self, change: Change) -> Iterator[tuple[Cause, Batch]]:
+        """The change's runs, by the edits that caused them."""
+        verdict, (module, group) = change
+        source, build = self._sources[module.source], self._builds[module.build]
+        for placed, part in self._parts[group]:
+            cause = self._causes[verdict, source, build, placed]
+            if not cause and verdict != "changed" and (backend := module.build.backend):
+                ops = {use.op for use in module.source.model.ops}
+                table = self._op_edits[backend.id]
+                cause = tuple(e for op, e in table if op in ops) or tuple(e for _, e in table)
+            yield cause, Batch(module, part)
+
+    def _of_source(self, source: Source) -> _Traits:
+        edits = self._edits_to(source.model, source.config)
+        return _Traits(edits, self._old.source(source), self._new.source(source))
+
+    def _of_build(self, build: Build) -> _Traits:
+        edits = self._edits_to(build.config, build.backend, build.toolchain)
+        return _Traits(edits, self._old.build(build), self._new.build(build))
+
+    def _split(self, group: Group) -> list[tuple[_Traits, Group]]:
+        positions = defaultdict(list)
+        for position, item in enumerate(group.placements):
+            axes = (entry for pair in item.axes for entry in pair)
+            edits = self._edits_to(item.execution, item.device, item.input, *axes)
+            traits = _Traits(edits, self._old.placement(item), self._new.placement(item))
+            positions[traits].append(position)
+        return [(traits, group.pick(chosen)) for traits, chosen in positions.items()]
+
+    def _edits_to(self, *members: Entry | None) -> Cause:
+        return self._edits_of(entry.id for entry in members if entry)
+
+    def _edits_of(self, ids: Iterable[str]) -> Cause:
+        return tuple(self.edits[entry_id] for entry_id in ids if entry_id in self.edits)
+
+    def _cause(self, key: tuple[Verdict, _Traits, _Traits, _Traits]) -> Cause:
+        verdict, parts = key[0], key[1:]
+        own = tuple(edit for part in parts for edit in part.edits)
+        old = self._old, self._old.mask(part.old for part in parts)
+        new = self._new, self._new.mask(part.new for part in parts)
+        if verdict == "changed":
+            return self._redefining(own, *(view.flag_rules(mask) for view, mask in (old, new)))
+        (here, held), (there, mask) = (new, old) if verdict == "added" else (old, new)
+        if came_or_went := tuple(edit for edit in own if not edit.fields):
+            return came_or_went
+        suites = _to(self._edits_of(here.suites(held)), {"blocks"})
+        if not mask & there.matching.block_bits:
+            return suites or _to(own, _SELECTING)
+        if skipping := [rule.id for rule in there.matching.rules_in(mask) if rule.skip]:
+            return _to(self._edits_of(skipping), {"skip", "match"}) or _to(own, _SELECTING)
+        if fitting := _to(own, _FITTING):
+            return fitting
+        # It is in both catalogs' blocks, so an op table or the diff's own filters tell them apart.
+        rules = self._edits_of(
+            rule.id for view, m in (old, new) for rule in view.matching.rules_in(m)
+        )
+        return () if self._op_edits else _to((*suites, *rules, *own), {"blocks", "runner", "tags"})
+
+    def _redefining(
+        self, own: Cause, was: dict[str, tuple[str, ...]], now: dict[str, tuple[str, ...]]
+    ) -> Cause:
+        direct = [part for edit in own if (part := edit.to(self._defining(edit)))]
+        if list(was.values()) != list(now.values()):
+            differing = [rule for rule in was | now if was.get(rule) != now.get(rule)]
+            rules = self._edits_of(differing or was)
+            direct += _to(rules, {"extra_flags", "match", "priority", "name"}) or _to(
+                own, _SELECTING
+            )
+        return tuple(dict.fromkeys(direct or (*own, *self._indirect)))
+
+    def _defining(self, edit: Edit) -> set[str]:
+        entry = self.edits.entry(edit)
+        fields = _FINGERPRINTED.get(type(entry), _FINGERPRINTED_OF_CONFIGS)
+        if getattr(entry, "checksum", "") and "checksum" not in edit.fields:
+            fields = fields - {"source"}
+        return fields | {field for kind, field in self._read if kind is type(entry)}
+
+
+def _to(edits: Iterable[Edit], fields: Collection[str]) -> Cause:
+    """The edits that create or retire an entry, or change one of these fields."""
+    return tuple(part for edit in edits if (part := edit.to(fields) if edit.fields else edit))
+
+
+def _fields_read(catalog: Catalog) -> set[tuple[Kind, str]]:
+    paths = {split(use.placeholder.name) for use in catalog.derive(placeholder_uses)}
+    return {
+        (KIND_OF_ROOT[root], path.partition(".")[0] or "name")
+        for root, _, path in paths
+        if root in KIND_OF_ROOT
+    }

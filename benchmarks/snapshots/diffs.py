@@ -1,0 +1,99 @@
+"""The runs that differ between two catalogs, grouped by the edits that caused it."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any
+
+import orjson
+
+from benchmarks.filters import Filters, compared_matrices
+from benchmarks.matrix import Batch, Matrix
+from benchmarks.matrix.changes import VERDICTS, Verdict, changes
+from benchmarks.snapshots.causes import Cause, Causes
+from benchmarks.snapshots.edits import Edits
+from benchmarks.snapshots.storage import LIVE
+from benchmarks.snapshots.versions import catalog_named
+from benchmarks.snapshots.wording import as_markdown, as_text
+
+FORMATS = {"text": "text/plain", "json": "application/json", "markdown": "text/markdown"}
+EXAMPLES = 10
+"""How many runs of each verdict a cause names."""
+
+
+def diff(old: str, new: str = LIVE, filters: Filters | None = None) -> "Diff":
+    """Each side is a snapshot's name, `live`, or a `LocalFile`."""
+    matrices = compared_matrices(catalog_named(old), catalog_named(new), filters or {})
+    return Diff(str(old), str(new), *matrices)
+
+
+@dataclass
+class _Tally:
+    count: int = 0
+    examples: list[dict[str, str]] = field(default_factory=list)
+
+    def add(self, batch: Batch) -> None:
+        self.count += len(batch.group)
+        if room := EXAMPLES - len(self.examples):
+            first = batch.pick(range(min(room, len(batch.group))))
+            runs = zip(first.ids(), first.names(), strict=True)
+            self.examples += [{"id": run_id, "name": name} for run_id, name in runs]
+
+
+@dataclass
+class Diff:
+    old_name: str
+    new_name: str
+    old: Matrix
+    new: Matrix
+
+    @cached_property
+    def summary(self) -> dict[str, Any]:
+        """`old`, `new`, `counts`, and `causes` with the largest first.
+
+        A cause has `edits` (`kind`, `id`, `name`, `action`, and `fields` with `from` and `to`),
+        `counts` and `examples`. Each run counts under exactly one.
+        """
+        edits = Edits(self.old.catalog, self.new.catalog)
+        causes = Causes(edits)
+        tallies: dict[Cause, dict[Verdict, _Tally]] = defaultdict(
+            lambda: {verdict: _Tally() for verdict in VERDICTS}
+        )
+        for change in changes(self.old, self.new):
+            for cause, batch in causes.split(change):
+                tallies[cause][change.verdict].add(batch)
+        described = [
+            {
+                "edits": [edits.describe(edit) for edit in cause],
+                "counts": {verdict: tally.count for verdict, tally in runs.items()},
+                "examples": {verdict: tally.examples for verdict, tally in runs.items()},
+            }
+            for cause, runs in sorted(
+                tallies.items(), key=lambda item: -sum(tally.count for tally in item[1].values())
+            )
+        ]
+        counts = {v: sum(runs[v].count for runs in tallies.values()) for v in VERDICTS}
+        return {"old": self.old_name, "new": self.new_name, "counts": counts, "causes": described}
+
+    def batches(self, verdict: Verdict) -> Iterator[Batch]:
+        if self.summary["counts"][verdict]:
+            yield from (batch for found, batch in changes(self.old, self.new) if found == verdict)
+
+    def written(self, format_name: str) -> Iterator[bytes]:
+        summary = self.summary  # Whatever can fail does so before the first byte.
+        if format_name == "json":
+            return self._json()
+        return iter([(as_text if format_name == "text" else as_markdown)(summary).encode()])
+
+    def _json(self) -> Iterator[bytes]:
+        """The summary with the ID lists `added`, `removed` and `changed`, which may be long."""
+        yield orjson.dumps(self.summary, option=orjson.OPT_INDENT_2).removesuffix(b"\n}")
+        for verdict in VERDICTS:
+            yield f',\n  "{verdict}": ['.encode()
+            separator = ""
+            for batch in self.batches(verdict):
+                yield (separator + '\n    "' + '",\n    "'.join(batch.ids()) + '"').encode()
+                separator = ","
+            yield b"\n  ]" if separator else b"]"
+        yield b"\n}\n"

@@ -1,0 +1,81 @@
+"""Finding an ID that only snapshots still have.
+
+Such a run left the matrix at some point: it is in one snapshot and not in the next. Only those
+departures are indexed, in the database, so a look-up loads just the snapshots that match.
+"""
+
+from collections.abc import Iterator
+from itertools import islice, pairwise
+
+from benchmarks.matrix import Batch, lookup
+from benchmarks.matrix.changes import departures
+from benchmarks.matrix.modules import Module
+from benchmarks.models import Departures, Snapshot
+from benchmarks.snapshots.storage import catalog_of, freeze
+from catalog.core.frozen import Catalog
+from catalog.core.problems import NotFoundError
+
+_KEPT = 10
+_INDEXED_AT_ONCE = 50_000
+"""More departures than these wait for the first look-up, so that taking a snapshot stays cheap."""
+
+
+def take(name: str, actor: str, note: str = "") -> Snapshot:
+    """Freeze the live catalog under a new name."""
+    snapshot = freeze(name, actor, note)
+    if previous := Snapshot.objects.filter(pk__lt=snapshot.pk).first():
+        found = _prefixes(catalog_of(previous), catalog_of(snapshot))
+        if len(prefixes := list(islice(found, _INDEXED_AT_ONCE))) < _INDEXED_AT_ONCE:
+            _store(previous, "".join(prefixes))
+    return snapshot
+
+
+def find(live: Catalog, prefix: str, *, modules: bool) -> tuple[Snapshot, Batch | Module] | None:
+    """The run or module that the live matrix lacks, as the last snapshot to have it defined it."""
+    found: dict[str, tuple[Snapshot, Batch | Module]] = {}
+    for snapshot in _candidates(live, f",{prefix[:_KEPT]}"):
+        try:
+            item = lookup.find(catalog_of(snapshot), prefix, modules=modules)
+        except NotFoundError:
+            continue
+        found.setdefault(lookup.id_of(item), (snapshot, item))
+        if len(found) > 1:
+            raise lookup.AmbiguousError.among(prefix, found)
+        if prefix in found:
+            break
+    return next(iter(found.values()), None)
+
+
+def _candidates(live: Catalog, wanted: str) -> Iterator[Snapshot]:
+    if (newest := Snapshot.objects.first()) is None:
+        return
+    since_newest = live.derive(_departures_by_digest)
+    if (prefixes := since_newest.get(newest.digest)) is None:
+        since_newest.clear()
+        prefixes = since_newest[newest.digest] = "".join(_prefixes(catalog_of(newest), live))
+    if wanted in prefixes:
+        yield newest
+    _complete_index(newest)
+    yield from Snapshot.objects.filter(departures__prefixes__contains=wanted)
+
+
+def _departures_by_digest(live: Catalog) -> dict[str, str]:
+    return {}
+
+
+def _complete_index(newest: Snapshot) -> None:
+    lacking = Snapshot.objects.filter(departures=None, pk__lt=newest.pk)
+    if waiting := set(lacking.values_list("pk", flat=True)):
+        for later, snapshot in pairwise(Snapshot.objects.filter(pk__gte=min(waiting))):
+            if snapshot.pk in waiting:
+                _store(snapshot, "".join(_prefixes(catalog_of(snapshot), catalog_of(later))))
+
+
+def _store(snapshot: Snapshot, prefixes: str) -> None:
+    row = Departures(snapshot=snapshot, prefixes=prefixes)
+    Departures.objects.bulk_create([row], ignore_conflicts=True)  # A race computes the same.
+
+
+def _prefixes(old: Catalog, new: Catalog) -> Iterator[str]:
+    for batch in departures(old, new):
+        yield from [f",{full[:_KEPT]}" for full in (batch.module.id, *batch.ids())]
