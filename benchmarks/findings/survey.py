@@ -1,0 +1,91 @@
+"""One walk over the matrix's distinct rows and groups, which visits no run."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from functools import reduce
+from operator import or_
+
+from benchmarks.findings.unset import Suspects
+from benchmarks.matrix import Selection, matrix_of
+from benchmarks.matrix.index import Index, Profile
+from benchmarks.matrix.modules import Build, Source
+from benchmarks.matrix.placements import Group
+from benchmarks.matrix.uses import Use
+from catalog.core.entries import Entry
+from catalog.core.frozen import Catalog
+
+
+class Survey:
+    def __init__(self, catalog: Catalog) -> None:
+        self._matrix = matrix = matrix_of(catalog)
+        self.matching = matrix.index.matching
+        self.yielding = 0
+        """The bits of the blocks and rules that hold a run."""
+        self.skipping = 0
+        """The bits of those that hold a skipped run."""
+        self.selected = {entry.id for entry in _selected(matrix.index) if entry}
+        """The IDs of the entries that a block selects."""
+        self.running: set[str] = set()
+        """The IDs of those that are in a run."""
+        self.unset: list[tuple[Use, str]] = []
+        """Each placeholder that some run leaves unset, with the name of one such run."""
+        self._suspects = Suspects(catalog, self.matching)
+        self._placed: set[bytes] = set()
+
+        by_profile: dict[Profile, list[Source]] = defaultdict(list)
+        for source in matrix.sources:
+            by_profile[matrix.index.profiles[source]].append(source)
+        skipped = matrix.select(Selection(skipped=True))
+        for profile, sources in by_profile.items():
+            self._walk_row(sources)
+            for build, group in skipped.row(sources[0]) if self.matching.skip_bits else ():
+                self.skipping |= profile.mask & build.mask & _any_mask(group)
+
+    def _walk_row(self, sources: list[Source]) -> None:
+        suspects, builds = self._suspects, set()
+        suspected = reduce(or_, map(suspects.of_source, sources))
+        for build, group in self._matrix.row(sources[0]):
+            builds.add(build)
+            # A group belongs to one combination of blocks and rules, whichever modules share it.
+            if (placed := group.cache.get(self)) is None:
+                placed = group.cache[self] = self._see(group, sources[0].mask & build.mask)
+            if bits := suspected & placed & suspects.open:
+                self._convict(bits & suspects.of_build(build), sources, build, group)
+        if builds:
+            self._note(*(build.config for build in builds))
+            self._note(*(entry for source in sources for entry in (source.model, source.config)))
+
+    def _see(self, group: Group, module_mask: int) -> int:
+        """Notes the group's entries, and gives the suspects that one of its placements admits."""
+        self.yielding |= module_mask & _any_mask(group)
+        if not self._placed.issuperset(group.id_tails):
+            self._placed.update(group.id_tails)
+            for item in group.placements:
+                self._note(item.execution, item.device, item.input, *(v for _, v in item.axes))
+        if not self._suspects.open:
+            return 0
+        admitted = self._suspects.of_placement
+        return reduce(or_, [admitted(item, module_mask) for item in group.placements])
+
+    def _convict(self, bits: int, sources: list[Source], build: Build, group: Group) -> None:
+        suspects, mask = self._suspects, sources[0].mask & build.mask
+        for bit, use in suspects.close(bits):
+            source = next(item for item in sources if suspects.of_source(item) & bit)
+            placement = next(p for p in group.placements if suspects.of_placement(p, mask) & bit)
+            self.unset.append((use, source.name + build.name + placement.name))
+
+    def _note(self, *members: Entry | None) -> None:
+        self.running.update(entry.id for entry in members if entry)
+
+
+def _any_mask(group: Group) -> int:
+    if (mask := group.cache.get(_any_mask)) is None:
+        mask = group.cache[_any_mask] = reduce(or_, [item.mask for item in group.placements])
+    return mask
+
+
+def _selected(index: Index) -> Iterator[Entry | None]:
+    yield from (entry for source in index.sources for entry in (source.model, source.config))
+    yield from (build.config for build in index.builds)
+    yield from (pair[0] for pair in (*index.executions, *index.devices, *index.inputs))
+    yield from (value for _, choices in index.axes for value, _ in choices)
