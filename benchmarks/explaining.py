@@ -6,10 +6,10 @@ from itertools import islice, product
 from math import prod
 from typing import Any
 
+from benchmarks.coverage.cells import Target
 from benchmarks.matrix import Matrix, Selection, compatibility, matrix_of
 from benchmarks.matrix.compatibility import Reason, fits
 from benchmarks.matrix.modules import options_of
-from benchmarks.matrix.ops import op_tables
 from catalog.core.entries import (
     Backend,
     CompileConfig,
@@ -205,8 +205,9 @@ def _unknowns(cell: Cell) -> Iterator[str]:
     model, backend = cell.model, cell.backend
     if not model.ops:
         yield f"{model.name} has no op list."
-    if backend and (backend.id, backend.op_version) not in cell.catalog.derive(op_tables):
-        yield f"{cell.catalog.full_name(backend)} has no op table."
+    reason = backend and Target(cell.catalog, backend, backend.op_version).cell(model)["reason"]
+    if reason and reason["code"] in ("no_op_table", "dialect"):
+        yield f"{reason['message']} {reason['fix']}"
 
 
 def _inactive(entry: Entry) -> Reason:

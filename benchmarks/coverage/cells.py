@@ -4,11 +4,11 @@ from typing import Any
 
 from benchmarks.matrix.compatibility import format_reasons
 from benchmarks.matrix.ops import Gap, OpIndex, OpTable
-from catalog.core.entries import Backend, Model
+from catalog.core.entries import Backend, CompileConfig, Model
 from catalog.core.frozen import Catalog
 from catalog.core.problems import NotFoundError, suggest
 from catalog.ops import dialects
-from catalog.ops.demands import Demands
+from catalog.ops.demands import demands_of
 
 Cell = dict[str, Any]
 
@@ -16,8 +16,11 @@ Cell = dict[str, Any]
 class Target:
     """A backend with one version of its table, as a compile config uses it."""
 
-    def __init__(self, catalog: Catalog, backend: Backend, version: str, demands: Demands) -> None:
-        self.catalog, self.backend, self.version, self.demands = catalog, backend, version, demands
+    def __init__(
+        self, catalog: Catalog, backend: Backend, version: str, config: CompileConfig | None = None
+    ) -> None:
+        self.catalog, self.backend, self.version = catalog, backend, version
+        self.demands = demands_of(config)
         self.name = catalog.full_name(backend)
         self._index = catalog.derive(OpIndex)
         self.table = self._index.tables.get((backend.id, version))

@@ -9,7 +9,6 @@ from benchmarks.matrix.selection import Selection
 from catalog.core.entries import Backend, CompileConfig, Model, Toolchain
 from catalog.core.frozen import Catalog
 from catalog.core.problems import BenchgridError
-from catalog.ops.demands import demands_of
 
 COVERAGE_FILTERS = ("model", "compile_config", "backend", "toolchain")
 
@@ -27,7 +26,7 @@ def coverage(
     both_named = Model in selection.ids and len(selection.ids) > 1
     results, missing = [], []
     for config, backend in _configs(catalog, selection, op_version):
-        target = Target(catalog, backend, op_version or backend.op_version, demands_of(config))
+        target = Target(catalog, backend, op_version or backend.op_version, config)
         place = {"compile_config": config and config.name, "backend": target.name}
         head = place | {"op_version": target.version or None, "fallback": backend.fallback}
         cells = [{"model": model.name, **head, **target.cell(model)} for model in models]

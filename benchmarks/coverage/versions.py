@@ -7,7 +7,6 @@ from benchmarks.coverage.cells import Cell, Target, table_of
 from catalog.core.entries import Backend, Model, OpCapability
 from catalog.core.frozen import Catalog
 from catalog.core.problems import BenchgridError
-from catalog.ops.demands import Demands
 from catalog.ops.graph import short_type
 
 
@@ -20,7 +19,7 @@ def compare_tables(catalog: Catalog, backend_name: str, old: str, new: str = "")
     if not (new := new or backend.op_version):
         raise BenchgridError(f"{backend_name} has no op table in force, so name two versions.")
     was, now = (table_of(catalog, backend, version).rows for version in (old, new))
-    targets = [Target(catalog, backend, version, Demands()) for version in (old, new)]
+    targets = [Target(catalog, backend, version) for version in (old, new)]
     gain, lose, unknown = [], [], []
     for model in catalog.active(Model):
         before, after = (target.cell(model) for target in targets)

@@ -31,8 +31,10 @@ def format_reasons(
         )
 
 
-def op_reasons(catalog: Catalog, backend: Backend, model: Model) -> Iterator[Reason]:
-    if not backend.fallback and (lacking := lacking_ops(catalog, model, backend)):
+def op_reasons(
+    catalog: Catalog, backend: Backend, model: Model, config: CompileConfig | None
+) -> Iterator[Reason]:
+    if not backend.fallback and (lacking := lacking_ops(catalog, model, backend, config)):
         yield Reason(
             "ops", f"{catalog.full_name(backend)} lacks {', '.join(lacking)}, and has no fallback."
         )
@@ -89,7 +91,7 @@ def cell_reasons(
         yield from format_reasons(catalog, backend, model.format)
     yield from device_reasons(catalog, backend, config, device)
     if backend:
-        yield from op_reasons(catalog, backend, model)
+        yield from op_reasons(catalog, backend, model, config)
 
 
 def _terms(catalog: Catalog, *ids: str | None) -> str:

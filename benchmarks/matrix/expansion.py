@@ -147,7 +147,7 @@ class Matrix:
             if (
                 mask & self._wanted
                 and index.reads_format[build, profile.format]
-                and not (build.backend and build.backend.id in profile.lacking_backends)
+                and build not in profile.lacking_ops
             ):
                 options = profile.options + index.build_options[build]
                 for group in self._groups[index.fits[build], options, mask]:

@@ -1,5 +1,6 @@
 """The catalog laid out for expansion: every entry with its mask, and what fits with what."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple, TypeVar
 
@@ -20,6 +21,7 @@ from catalog.core.entries import (
     Toolchain,
 )
 from catalog.core.frozen import Catalog
+from catalog.ops.demands import Demands, demands_of
 
 T = TypeVar("T")
 
@@ -41,7 +43,7 @@ class Profile(NamedTuple):
     mask: int
     format: str | None
     options: MatchedOptions
-    lacking_backends: frozenset[str]
+    lacking_ops: frozenset[Build]
 
 
 class Index:
@@ -71,11 +73,10 @@ class Index:
             (axis, self._in_blocks(self._choices(axis)))
             for axis in sorted(catalog.all(Axis), key=lambda axis: axis.position)
         ]
-        self._strict_backends = {
-            backend.id: backend
-            for build in self.builds
-            if (backend := build.backend) and backend.op_version and not backend.fallback
-        }
+        self._strict_builds: dict[tuple[str, Demands], list[Build]] = defaultdict(list)
+        for build in self.builds:
+            if (backend := build.backend) and backend.op_version and not backend.fallback:
+                self._strict_builds[backend.id, demands_of(build.config)].append(build)
         self._fits: dict[object, Fit] = {}
         self.profiles: Memo[Source, Profile] = Memo(self._profile, len(self.sources))
         self.fits: Memo[Build, Fit] = Memo(self._fit, len(self.builds))
@@ -115,9 +116,11 @@ class Index:
     def _profile(self, source: Source) -> Profile:
         model = source.model
         lacking = frozenset(
-            backend.id
-            for backend in (self._strict_backends.values() if model.ops else ())
-            if not fits(compatibility.op_reasons(self.catalog, backend, model))
+            build
+            for alike in (self._strict_builds.values() if model.ops else ())
+            if (backend := alike[0].backend)
+            and not fits(compatibility.op_reasons(self.catalog, backend, model, alike[0].config))
+            for build in alike
         )
         options = self.matching.matched_options(options_of(source.config))
         return Profile(source.mask, model.format, options, lacking)
