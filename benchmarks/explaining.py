@@ -1,6 +1,6 @@
 """Why a cell is in the matrix, or every reason why not, from the checks that expansion uses."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import asdict, replace
 from itertools import islice, product
 from math import prod
@@ -118,22 +118,20 @@ class Cell:
         if not any(mask & blocks for _, mask in self.imports):
             names = f"{self.model.name}, {self.config.name} and {self.device.name}"
             yield Reason("not_in_suite", f"No suite selects {names} together.")
+        dimensions: dict[str, Sequence[tuple[object, int]]] = {
+            "execution config": index.executions,
+            "input": index.inputs,
+            **{f"value of {axis.name}": values for axis, values in index.axes},
+        }
         for config, mask in self.imports:
             if config and not config.active and mask & blocks:
                 yield _inactive(config)
             for position, (suite, _) in enumerate(self.matching.blocks):
-                if mask >> position & 1:
-                    executions = [item for item, its in index.executions if its >> position & 1]
-                    yield from self._execution_reasons(executions)
-                    for noun, choices in (
-                        ("execution config", index.executions),
-                        ("input", index.inputs),
-                        *((f"value of {axis.name}", values) for axis, values in index.axes),
-                    ):
-                        if not any(its >> position & 1 for _, its in choices):
-                            yield Reason(
-                                "not_in_suite", f"{suite.name} selects no live {noun} for it."
-                            )
+                if bit := mask & (1 << position):
+                    yield from self._execution_reasons([e for e, m in index.executions if m & bit])
+                    for noun, choices in dimensions.items():
+                        if not any(its & bit for _, its in choices):
+                            yield Reason("not_in_suite", f"{suite.name} selects no live {noun}.")
 
     def _execution_reasons(self, executions: list[ExecutionConfig | None]) -> Iterator[Reason]:
         found = [

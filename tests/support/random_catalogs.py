@@ -1,4 +1,4 @@
-"""Small random catalogs that use every feature of expansion, and a slow, plain expansion of them."""
+"""Small random catalogs that use every feature of expansion, and a plain expansion of them."""
 
 import hashlib
 import itertools
