@@ -78,7 +78,7 @@ class Export:
 
     def _convert(self, raw: Any, shape: type[T], place: str) -> T | None:
         try:
-            return msgspec.convert(raw, shape)
+            return msgspec.convert(raw, shape, strict=False)
         except msgspec.ValidationError as error:
             self.problems.append(Problem(str(error).replace("`$.", "`"), place))
             return None
