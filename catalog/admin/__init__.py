@@ -1,1 +1,5 @@
 """The admin's pages for the catalog. They read the frozen catalog and write through the store."""
+
+from catalog.admin import kinds
+
+__all__ = ["kinds"]

@@ -67,6 +67,25 @@ def lineage(catalog: Catalog, entry: Entry) -> list[Entry]:
     return list(line.values())
 
 
+def action_of(old: Entry | None, new: Entry) -> str:
+    if old is None:
+        return "created"
+    if old.retired != new.retired:
+        return "retired" if new.retired else "revived"
+    return "changed"
+
+
+def fields_changed(catalog: Catalog, old: Entry | None, new: Entry) -> dict[str, dict[str, Any]]:
+    if old is None:
+        predecessor = _predecessor(catalog, new)
+        fields = changed_fields(predecessor, new, catalog) if predecessor else {}
+        return {name: fields[name] for name in fields if name not in ("id", "retired", "replaces")}
+    fields = changed_fields(old, new, catalog)
+    if old.origin != new.origin:
+        fields["origin"] = {"from": old.origin, "to": new.origin}
+    return fields
+
+
 def version_at(entry: Entry, revision: int) -> Entry:
     """The entry as that revision left it."""
     rows = Change.objects.filter(entry_id=entry.id, revision__number__lte=revision)
@@ -103,22 +122,6 @@ def _predecessor(catalog: Catalog, entry: Entry) -> KeyedEntry | None:
 def _event(catalog: Catalog, row: Change) -> Event:
     new = unpack_entry(row.section, row.after)
     old = unpack_entry(row.section, row.before) if row.before else None
-    if old is None:
-        action = "created"
-    elif old.retired != new.retired:
-        action = "retired" if new.retired else "revived"
-    else:
-        action = "changed"
-    fields = {}
-    if old:
-        fields = changed_fields(old, new, catalog)
-        if old.origin != new.origin:
-            fields["origin"] = {"from": old.origin, "to": new.origin}
-    elif predecessor := _predecessor(catalog, new):
-        fields = changed_fields(predecessor, new, catalog)
-        fields = {
-            name: fields[name] for name in fields if name not in ("id", "retired", "replaces")
-        }
     revision = row.revision
     return Event(
         revision=revision.number,
@@ -129,6 +132,6 @@ def _event(catalog: Catalog, row: Change) -> Event:
         kind=row.section,
         id=new.id,
         name=catalog.full_name(new),
-        action=action,
-        fields=fields,
+        action=action_of(old, new),
+        fields=fields_changed(catalog, old, new),
     )

@@ -8,7 +8,7 @@ from typing import Any
 import msgspec
 
 from catalog import store
-from catalog.core.documents import Draft
+from catalog.core.documents import Document, Draft
 from catalog.core.edits import apply
 from catalog.core.entries import Backend, Model, OpCapability
 from catalog.core.frozen import Catalog
@@ -23,13 +23,17 @@ from catalog.ops.graph import Graph
 _ORIGIN_PREFIX = "op table "
 
 
+def op_fields(graph: Graph) -> Document:
+    """What a model takes from its graph. Its inputs stay as they are, since commands read them."""
+    return {"ops": list(msgspec.to_builtins(graph.uses)), "op_dialect": graph.dialect}
+
+
 def save_ops(
     model_name: str, graph: Graph, author: store.Author, *, dry_run: bool = False
 ) -> store.Outcome:
-    """Give a model the graph's ops. Its inputs stay as they are, since commands read them."""
     model = store.current().find(Model, model_name)
-    fields = {"ops": list(msgspec.to_builtins(graph.uses)), "op_dialect": graph.dialect}
-    return store.save([Draft(Model, fields, model.id, partial=True)], author, dry_run=dry_run)
+    draft = Draft(Model, op_fields(graph), model.id, partial=True)
+    return store.save([draft], author, dry_run=dry_run)
 
 
 def import_table(

@@ -1,0 +1,87 @@
+"""Importing a file, with a preview, and exporting the catalog."""
+
+import base64
+from collections import Counter
+from functools import partial
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils.http import content_disposition_header
+
+from catalog import store
+from catalog.admin.pages import render
+from catalog.admin.review import Proposal, announce, review
+from catalog.core import shapes
+from catalog.core.frozen import Catalog
+from catalog.core.problems import BenchgridError
+from catalog.files.source import MAX_FILE_BYTES, Source
+from catalog.files.writing import FORMATS, catalog_document, dump
+from catalog.importing import import_files
+from catalog.permissions import Scope, require
+from catalog.store import Outcome
+
+_PROBLEMS_SHOWN = 200
+
+
+def import_file(request: HttpRequest) -> HttpResponse:
+    require(request, Scope.WRITE)
+    problems: list[str] = []
+    if request.method == "POST":
+        try:
+            result = review(request, _proposal(request))
+        except BenchgridError as error:
+            problems = str(error).split("\n")
+        else:
+            if not isinstance(result, Outcome):
+                return result
+            announce(request, result, f"Imported. Entries written: {len(result.differences):,}.")
+            return redirect("catalog:history")
+    origins = Counter(
+        entry.origin for entry in store.current() if entry.origin and not entry.retired
+    )
+    return render(
+        request,
+        "import",
+        "Import a file",
+        None,
+        problems=problems[:_PROBLEMS_SHOWN],
+        more_problems=max(len(problems) - _PROBLEMS_SHOWN, 0),
+        origins=sorted(origins.items()),
+    )
+
+
+def export_catalog(request: HttpRequest) -> HttpResponse:
+    require(request, Scope.READ)
+    if "format" not in request.GET:
+        return render(request, "export", "Export the catalog", None, formats=FORMATS)
+    try:
+        file_format = shapes.Choice(*FORMATS).read(request.GET["format"], Catalog())
+    except shapes.MisfitError as misfit:
+        raise BenchgridError(f"format: {misfit}") from None
+    disposition = content_disposition_header(True, f"catalog.{file_format}")
+    return HttpResponse(
+        dump(catalog_document(store.current()), file_format),
+        content_type=f"application/{file_format}",
+        headers={"Content-Disposition": disposition},
+    )
+
+
+def _proposal(request: HttpRequest) -> Proposal:
+    """The preview carries the file in its form, so that the server keeps nothing meanwhile."""
+    sent, carried = request.POST, {}
+    if file := request.FILES.get("file"):
+        source = Source(file.name or "upload", file.read(MAX_FILE_BYTES + 1))
+        carried = {"_name": source.name, "_content": base64.b64encode(source.content).decode()}
+    else:
+        try:
+            source = Source(sent["_name"], base64.b64decode(str(sent["_content"])))
+        except (KeyError, ValueError):
+            raise BenchgridError("Choose a file to import.") from None
+    return Proposal(
+        partial(import_files, [source], prune="prune" in sent, force="force" in sent),
+        about=None,
+        note=f"Imported {source.name}.",
+        back=request.get_full_path(),
+        always_preview=True,
+        carried=carried,
+    )

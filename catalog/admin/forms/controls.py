@@ -1,0 +1,248 @@
+"""The inputs of a form. Each turns a document's value into text, and that text back into it."""
+
+import json
+import re
+import shlex
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
+from typing import Any, ClassVar
+
+from catalog.core.problems import BenchgridError, Problem, dotted
+from catalog.core.shapes import MisfitError
+from catalog.files import syntax
+from catalog.files.source import Source
+from catalog.files.writing import dump
+
+Typed = dict[str, list[str]]
+"""What a form holds, by the names of its inputs, as a browser would send it."""
+
+
+@dataclass
+class Bound:
+    """A control as its template shows it."""
+
+    control: "Control"
+    name: str
+    errors: list[str]
+    text: str = ""
+    parts: list["Bound"] = field(default_factory=list)
+
+    @property
+    def height(self) -> int:
+        return min(self.text.count("\n") + 2, 16)
+
+
+@dataclass(kw_only=True)
+class Control:
+    """One line of text."""
+
+    template: ClassVar[str] = "catalog/controls/input.html"
+    widget: ClassVar[str] = "line"
+    hint: ClassVar[str] = ""
+    """How to type the value. The help says what it means."""
+
+    label: str = ""
+    help: str = ""
+    required: bool = False
+    suggestions: str = ""
+    """The address that completes what is typed."""
+
+    def to_text(self, value: Any) -> str:
+        return re.sub(r"[\r\n]+", " ", str(value))
+
+    def to_value(self, text: str) -> Any:
+        """Raises MisfitError if the text spells no value at all."""
+        return text
+
+    def show(self, name: str, value: Any) -> Typed:
+        return {name: ["" if value is None else self.to_text(value)]}
+
+    def read(self, name: str, typed: Typed) -> Any:
+        return self.to_value(self.text(name, typed))
+
+    def text(self, name: str, typed: Typed) -> str:
+        return "\n".join(typed.get(name, ())).replace("\r\n", "\n")
+
+    def bind(self, name: str, typed: Typed, problems: Sequence[Problem]) -> Bound:
+        return Bound(self, name, messages(problems), self.text(name, typed))
+
+
+class Checkbox(Control):
+    widget = "checkbox"
+
+    def to_text(self, value: Any) -> str:
+        return "on" if value else ""
+
+    def to_value(self, text: str) -> bool:
+        return bool(text)
+
+    def text(self, name: str, typed: Typed) -> str:
+        # An unticked box sends nothing, so a hidden empty input comes before it.
+        last = "".join(typed.get(name, ())[-1:])
+        return self.to_text(last.lower() not in ("", "0", "off", "no", "false"))
+
+
+@dataclass(kw_only=True)
+class Select(Control):
+    widget = "select"
+
+    choices: Sequence[str]
+
+
+class Passage(Control):
+    widget = "passage"
+
+    def to_text(self, value: Any) -> str:
+        return str(value)
+
+
+class FileContent(Control):
+    widget = "code"
+
+    def to_text(self, value: Any) -> str:
+        return _quoted(value, lambda text: "\r" in text)
+
+    def to_value(self, text: str) -> str:
+        return _unquoted(text, lambda text: "\r" in text)
+
+
+class Words(Control):
+    hint = "Separate them with commas or spaces."
+
+    def to_text(self, value: Any) -> str:
+        return ", ".join(map(str, value))
+
+    def to_value(self, text: str) -> list[str]:
+        return re.findall(r"[^\s,;]+", text)
+
+
+class Numbers(Words):
+    hint = "Such as 0, 2, 4-7."
+
+    def to_value(self, text: str) -> list[str]:
+        numbers: list[str] = []
+        for word in dict.fromkeys(super().to_value(text)):
+            span = re.fullmatch(r"(\d{1,3})-(\d{1,3})", word)
+            numbers += (span and [*map(str, range(int(span[1]), int(span[2]) + 1))]) or [word]
+        return numbers
+
+
+class Lines(Control):
+    widget = "code"
+    hint = "One to a line."
+
+    def to_text(self, value: Any) -> str:
+        return "\n".join(_quoted(item, _is_no_line) for item in value)
+
+    def to_value(self, text: str) -> Any:
+        lines = filter(None, map(str.strip, text.split("\n")))
+        return [_unquoted(line, _is_no_line) for line in lines]
+
+
+class Picker(Lines):
+    """Lines, which the page's script turns into a list that completes what is typed."""
+
+    widget = "picker"
+    hint = ""
+
+
+class Labels(Lines):
+    """A CI runner: one label, or several."""
+
+    def to_text(self, value: Any) -> str:
+        return super().to_text([value] if value and isinstance(value, str) else value)
+
+    def to_value(self, text: str) -> Any:
+        labels = super().to_value(text)
+        return labels[0] if len(labels) == 1 else labels
+
+
+class Commands(Lines):
+    hint = "One argument to a line. An empty line starts another command."
+
+    def to_text(self, value: Any) -> str:
+        commands = value if all(isinstance(item, list) for item in value) else [value]
+        return "\n\n".join(map(super().to_text, commands))
+
+    def to_value(self, text: str) -> Any:
+        commands = list(filter(None, map(super().to_value, re.split(r"\n\s*\n", text))))
+        return commands[0] if len(commands) == 1 else commands
+
+
+class Pairs(Control):
+    widget = "code"
+    hint = "One name: value to a line, as in a catalog file."
+
+    def to_text(self, value: Any) -> str:
+        return dump(value, "yaml").decode() if value else ""
+
+    def to_value(self, text: str) -> Any:
+        lines = [re.fullmatch(r"([\w.-]+)=(.*)", line) for line in text.strip().split("\n")]
+        if all(lines):  # As a shell would have it.
+            text = "\n".join(f"{m[1]}: {json.dumps(m[2], ensure_ascii=False)}" for m in lines if m)
+        try:
+            return syntax.parse(Source("typed.yaml", text.encode())) or {}
+        except BenchgridError as error:
+            raise MisfitError(str(error).replace("typed.yaml:", "Line ")) from None
+
+
+class Ops(Control):
+    widget = "code"
+    hint = "One op to a line, then optionally its count, its data type and the word dynamic."
+
+    def to_text(self, value: Any) -> str:
+        lines = (
+            (use["op"], use.get("count", 1), use.get("data_type"), use.get("dynamic") and "dynamic")
+            for use in value
+        )
+        return "\n".join(shlex.join(str(word) for word in line if word) for line in lines)
+
+    def to_value(self, text: str) -> Any:
+        return [self._use(line) for line in text.split("\n") if line.strip()]
+
+    def _use(self, line: str) -> Mapping[str, Any]:
+        with suppress(ValueError):
+            op, *words = shlex.split(line)
+            use: dict[str, Any] = {"op": op}
+            for word in words:
+                if word.lower() == "dynamic":
+                    use["dynamic"] = True
+                else:
+                    use["count" if word[:1] in "+-0123456789" else "data_type"] = word
+            if len(use) == len(words) + 1:
+                return use
+        raise MisfitError(f"{line[:80]!r} is not like 'Conv 12 f32 dynamic'")
+
+
+def messages(problems: Iterable[Problem]) -> list[str]:
+    """Problems as they read beside the input that their paths start at."""
+
+    def message(problem: Problem) -> str:
+        steps = (f"Item {s + 1}" if isinstance(s, int) else dotted((s,)) for s in problem.path)
+        if place := ", ".join(steps):
+            return f"{place}: {problem.message}"
+        return re.sub(
+            r"^(?=(is|has|holds|must|needs|never|names|belongs) )", "This ", problem.message
+        )
+
+    return list(map(message, problems))
+
+
+def _is_no_line(text: str) -> bool:
+    return not text or text != text.strip() or "\n" in text or "\r" in text
+
+
+def _quoted(text: str, unfit: Callable[[str], bool]) -> str:
+    """Text that an input would alter is shown as a JSON string. Other quotes are just quotes."""
+    ambiguous = _unquoted(text, unfit) != text
+    return json.dumps(text, ensure_ascii=False) if unfit(text) or ambiguous else text
+
+
+def _unquoted(text: str, unfit: Callable[[str], bool]) -> str:
+    if text.startswith('"'):
+        with suppress(ValueError):
+            inner: str = json.loads(text)
+            if _quoted(inner, unfit) != inner:
+                return inner
+    return text

@@ -1,0 +1,71 @@
+"""The history of the catalog and of each entry, and restoring from it."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
+
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+
+from catalog import store
+from catalog.admin.pages import entry_url, paged, render
+from catalog.admin.review import announce, changing, review
+from catalog.core.entries import KIND_OF_SECTION, Entry
+from catalog.core.frozen import Catalog
+from catalog.editing import history
+from catalog.models import Change, Revision
+from catalog.permissions import Scope, require
+from catalog.store import Outcome
+
+if TYPE_CHECKING:
+    from catalog.admin.base import EntryAdmin
+
+PAGE_SIZE = 50
+
+
+def of_catalog(request: HttpRequest) -> HttpResponse:
+    require(request, Scope.READ)
+    catalog = store.current()
+    lookups = {"actor": "revision__actor", "via": "revision__via", "kind": "section"}
+    chosen = {lookups[name]: request.GET[name] for name in lookups if request.GET.get(name)}
+    actors = sorted(Revision.objects.values_list("actor", flat=True).distinct())
+    choices = {"kind": KIND_OF_SECTION, "actor": actors, "via": Revision.Via.values}
+    filters = [
+        (name, label, [(choice, choice) for choice in choices[name]], request.GET.get(name))
+        for name, label in (("kind", "Kind"), ("actor", "Who"), ("via", "Through"))
+    ]
+    context = _events(request, catalog, history.changes(catalog).filter(**chosen))
+    return render(request, "history", "History of the catalog", None, filters=filters, **context)
+
+
+def of_entry(
+    request: HttpRequest, admin: EntryAdmin, catalog: Catalog, entry: Entry
+) -> HttpResponse:
+    rows = history.changes(catalog, entry)
+    newest = rows.filter(entry_id=entry.id).values_list("revision_id", flat=True).first()
+    context = _events(request, catalog, rows) | {"entry": entry, "newest": newest}
+    return render(request, "history", "History", entry, opts=admin.opts, **context)
+
+
+def restore(
+    request: HttpRequest, _: EntryAdmin, catalog: Catalog, entry: Entry, revision: int
+) -> HttpResponse:
+    back = entry_url(entry, "history")
+    if request.method != "POST":
+        return redirect(back)
+    changes = history.restoring_changes(catalog, entry, revision)
+    note = f"Restored revision {revision}."
+    proposal = changing(catalog, entry, changes, note=note, back=back, always_preview=True)
+    if not isinstance(result := review(request, proposal), Outcome):
+        return result
+    announce(request, result, note)
+    return redirect(entry_url(result.entries[0]))
+
+
+def _events(request: HttpRequest, catalog: Catalog, rows: QuerySet[Change]) -> dict[str, Any]:
+    context = paged(request, rows, PAGE_SIZE)
+    events = history.events(catalog, context["page"])
+    # An entry that was made after the catalog was read has no page to link to yet.
+    found = (catalog.table(KIND_OF_SECTION[event.kind]).by_id.get(event.id) for event in events)
+    return context | {"events": list(zip(events, found, strict=True))}

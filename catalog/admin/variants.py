@@ -1,0 +1,63 @@
+"""The page that makes several variants of an entry in one step."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils.http import urlencode
+
+from catalog.admin.editing import form_of
+from catalog.admin.forms import EntryForm
+from catalog.admin.forms.controls import Control, Words
+from catalog.admin.pages import kind_url, render
+from catalog.admin.review import Proposal, announce, review, saving
+from catalog.core.documents import to_document
+from catalog.core.entries import KeyedEntry
+from catalog.core.frozen import Catalog
+from catalog.core.problems import BenchgridError
+from catalog.editing.variants import variant_drafts
+from catalog.permissions import Scope, require
+from catalog.store import Outcome
+
+if TYPE_CHECKING:
+    from catalog.admin.base import EntryAdmin
+
+_RECIPE = {
+    "values": Words(label="Values", help="One variant for each, such as 1, 16, 64.", required=True),
+    "suffix": Control(
+        label="Suffix",
+        help="Added to the key and the name, such as batch-{value} or {value}-threads.",
+    ),
+}
+_NOT_COPIED = ("name", "aliases", "replaces", "reserved")
+
+
+def make(
+    request: HttpRequest, admin: EntryAdmin, catalog: Catalog, entry: KeyedEntry
+) -> HttpResponse:
+    require(request, Scope.WRITE)
+    controls = form_of(admin, catalog, entry).controls
+    copied = {name: controls[name] for name in controls if name not in _NOT_COPIED}
+    form = EntryForm(_RECIPE | copied, to_document(entry, catalog, defaults=True))
+    form.receive(request.POST)
+    if request.method == "POST" and "_back" not in request.POST:
+        try:
+            changes = form.changes()
+            values, suffix = changes.pop("values", []), changes.pop("suffix", "")
+            drafts = variant_drafts(catalog, entry, values, suffix, changes)
+            note = f"Made variants of {entry.name}."
+            result = review(
+                request, Proposal(saving(drafts), entry, note=note, always_preview=True)
+            )
+        except BenchgridError as error:
+            form.refuse(error)
+        else:
+            if not isinstance(result, Outcome):
+                return result
+            announce(request, result, note)
+            return redirect(f"{kind_url(admin.kind)}?{urlencode({'q': entry.key[:36]})}")
+    names = [name for names in admin.layout(catalog).values() for name in names]
+    context = form.context({"": _RECIPE, "Each variant: write {value} where they differ": names})
+    return render(request, "variants", "Make variants", entry, entry=entry, **context)

@@ -1,0 +1,131 @@
+// Inputs that complete what is typed, after the ARIA pattern for a combobox with a list.
+
+export function completeWithin(root) {
+  for (const input of root.querySelectorAll("input[data-suggestions]")) {
+    complete(input, input.dataset.suggestions, (value) => (input.value = value));
+  }
+  root.querySelectorAll("textarea[data-suggestions]").forEach(pickSeveral);
+}
+
+function element(tag, properties, ...children) {
+  const created = Object.assign(document.createElement(tag), properties);
+  created.append(...children);
+  return created;
+}
+
+function complete(input, address, choose, taken = () => []) {
+  const list = element("ul", { id: `${input.id}_options`, className: "options", hidden: true });
+  Object.assign(list, { role: "listbox", ariaLabel: "Suggestions", tabIndex: -1 });
+  Object.assign(input, { role: "combobox", ariaAutoComplete: "list", ariaExpanded: "false" });
+  input.autocomplete = "off";
+  input.setAttribute("aria-controls", list.id);
+  input.after(list);
+  let active = -1;
+  let asked = 0;
+
+  function activate(index) {
+    active = index;
+    [...list.children].forEach((option, n) => (option.ariaSelected = String(n === index)));
+    input.setAttribute("aria-activedescendant", list.children[index]?.id ?? "");
+    list.children[index]?.scrollIntoView({ block: "nearest" });
+  }
+
+  function show(results) {
+    asked += 1; // Replies that are still on their way are out of date.
+    const options = results.map(({ value, note }, n) =>
+      element("li", { id: `${list.id}_${n}`, role: "option", suggested: value }, value, element("small", {}, note)),
+    );
+    list.replaceChildren(...options);
+    list.hidden = !results.length;
+    input.ariaExpanded = String(!list.hidden);
+    activate(-1);
+  }
+
+  async function ask(text) {
+    const question = ++asked;
+    const reply = await fetch(`${address}&q=${encodeURIComponent(text)}`).then((r) => r.json(), () => null).catch(() => null);
+    if (question === asked) show((reply?.results ?? []).filter(({ value }) => !taken().includes(value)));
+  }
+
+  function take(value) {
+    choose(value);
+    show([]);
+  }
+
+  const browse = () => ask(input.name ? "" : input.value);
+  input.addEventListener("input", () => {
+    activate(-1);
+    ask(input.value);
+  });
+  input.addEventListener("click", browse);
+  input.addEventListener("blur", () => show([]));
+  input.addEventListener("keydown", (event) => {
+    const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
+    const count = list.children.length;
+    if (event.isComposing) return;
+    if (step && list.hidden) browse();
+    else if (step) activate(active < 0 && step < 0 ? count - 1 : (active + step + count) % count);
+    else if (event.key === "Escape") show([]);
+    else if (event.key === "Enter" && (!list.hidden || !input.name)) take(list.children[active]?.suggested ?? input.value);
+    else return;
+    event.preventDefault();
+  });
+  list.addEventListener("mousedown", (event) => event.preventDefault()); // The input keeps the focus.
+  list.addEventListener("click", ({ target }) => {
+    const option = target.closest("li");
+    if (option) take(option.suggested);
+  });
+}
+
+// The textarea stays, hidden, and holds one item to a line: however many, they are one field.
+function pickSeveral(textarea) {
+  const items = textarea.value.split("\n").map((line) => line.trim()).filter(Boolean);
+  const input = element("input", { type: "text", id: textarea.id, spellcheck: false, autocapitalize: "off" });
+  for (const { name, value } of textarea.attributes) {
+    if (name.startsWith("aria-")) input.setAttribute(name, value);
+  }
+  const chips = element("span", { className: "chips" });
+  const box = element("div", { className: "picked" }, chips, input);
+  textarea.removeAttribute("id");
+  textarea.hidden = true;
+  textarea.before(box);
+
+  // What is typed but not yet entered is sent too, so that it is never lost.
+  const store = () => (textarea.value = [...items, input.value].join("\n"));
+
+  function draw() {
+    chips.replaceChildren(...items.map(chip));
+    store();
+  }
+
+  function chip(item) {
+    const remove = element("button", { type: "button", ariaLabel: `Remove ${item}` }, "×");
+    remove.addEventListener("click", () => {
+      items.splice(items.indexOf(item), 1);
+      draw();
+      input.focus();
+    });
+    return element("span", { className: "chip" }, item, remove);
+  }
+
+  function add(...texts) {
+    for (const text of texts.map((typed) => typed.trim())) {
+      if (text && !items.includes(text)) items.push(text);
+    }
+    input.value = "";
+    draw();
+  }
+
+  complete(input, textarea.dataset.suggestions, add, () => items);
+  input.addEventListener("input", store);
+  input.addEventListener("keydown", ({ key, repeat }) => {
+    if (key === "Backspace" && !input.value && !repeat && items.pop()) draw();
+  });
+  input.addEventListener("paste", (event) => {
+    const lines = event.clipboardData.getData("text").split("\n");
+    if (lines.length === 1) return;
+    event.preventDefault();
+    add(input.value, ...lines);
+  });
+  draw();
+}

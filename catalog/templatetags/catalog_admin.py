@@ -1,0 +1,110 @@
+"""Documents and their differences as HTML."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from difflib import SequenceMatcher
+from typing import Any
+
+from django import template
+from django.forms.utils import flatatt
+from django.utils.html import format_html, format_html_join
+
+from catalog.admin import pages
+from catalog.admin.forms.controls import Bound
+from catalog.core.entries import Entry
+from catalog.files.writing import dump
+
+register = template.Library()
+
+_WORDS_SHOWN = 3
+_LINES_SHOWN = 60
+_LINES_COMPARED = 2000
+
+
+@register.filter
+def entry_url(entry: Entry, view: str = "change") -> str:
+    return pages.entry_url(entry, view)
+
+
+@register.simple_tag
+def kind_url(admin: Any, view: str = "changelist") -> str:
+    return pages.kind_url(admin.kind, view)
+
+
+@register.filter
+def spaced(name: str) -> str:
+    return name.replace("_", " ")
+
+
+@register.filter
+def attributes(field: Bound) -> str:
+    """What an input of any type has."""
+    control = field.control
+    described = field.errors or control.help or control.hint
+    values = {
+        "name": field.name,
+        "id": f"id_{field.name}",
+        "aria-describedby": described and f"notes_{field.name}",
+        "aria-required": control.required and "true",
+        "aria-invalid": field.errors and "true",
+        "data-suggestions": control.suggestions,
+    }
+    return flatatt({name: value for name, value in values.items() if value})
+
+
+@register.filter
+def brief(cell: int | Sequence[str]) -> str:
+    """A list's cell: a number, or the first few words."""
+    if isinstance(cell, int):
+        return f"{cell:,}"
+    more = [f"+{len(cell) - _WORDS_SHOWN:,}"] if len(cell) > _WORDS_SHOWN else []
+    words = [word if len(word) <= 120 else f"{word[:120]}…" for word in cell[:_WORDS_SHOWN]]
+    return format_html_join(", ", "<span>{}</span>", ((word,) for word in words + more))
+
+
+@register.filter
+def readable(value: Any) -> str:
+    """Any value of a document, with its lists and maps laid out."""
+    if isinstance(value, Mapping):
+        pairs = ((name, readable(item)) for name, item in value.items())
+        body = format_html_join("", "<dt>{}</dt><dd>{}</dd>", pairs)
+        return format_html('<dl class="document">{}</dl>', body)
+    if isinstance(value, list):
+        nested = any(isinstance(item, Mapping | list) for item in value)
+        body = format_html_join("", "<li>{}</li>", ((readable(item),) for item in value))
+        return format_html('<{0} class="document">{1}</{0}>', "ol" if nested else "ul", body)
+    return format_html('<span class="text">{}</span>', "\n".join(_lines(value)))
+
+
+@register.filter
+def difference(change: Mapping[str, Any]) -> list[tuple[str, str]]:
+    """The lines of a field that went (`del`), came (`ins`) or stand near those, or `gap`."""
+    lines = list(_marked(_lines(change["from"]), _lines(change["to"])))
+    if len(lines) > _LINES_SHOWN:
+        lines[_LINES_SHOWN:] = [("gap", f"and {len(lines) - _LINES_SHOWN:,} more lines")]
+    return lines
+
+
+def _marked(old: list[str], new: list[str]) -> Iterator[tuple[str, str]]:
+    if len(old) + len(new) > _LINES_COMPARED:  # Aligning them takes quadratic time.
+        was, now = set(old), set(new)
+        yield from (("del", line) for line in old if line not in now)
+        yield from (("ins", line) for line in new if line not in was)
+        return
+    for number, group in enumerate(SequenceMatcher(None, old, new).get_grouped_opcodes(2)):
+        if number:
+            yield "gap", "…"
+        for verdict, start, end, new_start, new_end in group:
+            yield from (("same" if verdict == "equal" else "del", line) for line in old[start:end])
+            if verdict != "equal":
+                yield from (("ins", line) for line in new[new_start:new_end])
+
+
+def _lines(value: Any) -> list[str]:
+    if isinstance(value, bool):
+        return ["yes" if value else "no"]
+    if value in (None, "", [], {}):
+        return []
+    if isinstance(value, list) and not any(isinstance(item, Mapping | list) for item in value):
+        return list(map(str, value))
+    text = dump(value, "yaml").decode() if isinstance(value, Mapping | list) else str(value)
+    return text.splitlines()
