@@ -3,11 +3,18 @@
 from collections.abc import Mapping
 from typing import Any
 
-from benchmarks.filters import FILTERS, Filters
+from benchmarks.filters import FILTERS, Filters, selected_catalog
 from catalog.api.operations import Parameter
+from catalog.core.frozen import Catalog
 
 FILTERING = {name: Parameter(help_text, repeated=True) for name, help_text in FILTERS.items()}
+SNAPSHOT = {"snapshot": FILTERING["snapshot"]}
 
 
 def filters_of(query: Mapping[str, Any]) -> Filters:
     return {name: query[name] for name in FILTERS if name in query}
+
+
+def catalog_of(query: Mapping[str, Any]) -> Catalog:
+    """The snapshot that the query names, or else the live catalog."""
+    return selected_catalog({name: query[name] for name in SNAPSHOT if name in query})

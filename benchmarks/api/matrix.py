@@ -8,7 +8,7 @@ from rest_framework.exceptions import NotFound
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from benchmarks.api.filtering import FILTERING, filters_of
+from benchmarks.api.filtering import FILTERING, SNAPSHOT, catalog_of, filters_of
 from benchmarks.api.records import RESOLVED, RUN
 from benchmarks.exports import FORMATS
 from benchmarks.exports.lines import records
@@ -16,8 +16,7 @@ from benchmarks.exports.options import OPTIONS, Option
 from benchmarks.exports.requests import prepare
 from benchmarks.filters import selected_matrix
 from benchmarks.matrix import Matrix
-from benchmarks.resolving import resolve
-from catalog import store
+from benchmarks.resolving import resolve, resolve_anywhere
 from catalog.api.conditions import ETAG, IF_NONE_MATCH, NOT_MODIFIED, etag_of, not_modified
 from catalog.api.operations import JSON, PAGING, Parameter, Reply, operation, switch
 from catalog.api.schemas import ANYTHING, TEXT, page_of
@@ -103,9 +102,14 @@ class Export(View):
 class Run(View):
     @operation(
         path={"id": Parameter("A run ID, a module ID, a unique prefix of one, or an entry's key.")},
+        query=SNAPSHOT,
         reply=RESOLVED,
     )
     def get(self, request: Request, id: str) -> Response:
-        """Say what an ID stands for, with its commands, as `resolve` does."""
+        """Say what an ID stands for, with its commands, as `resolve` does.
+
+        An ID that has left the live matrix is found in the last snapshot to have it.
+        """
+        catalog = catalog_of(self.query) if self.query else None
         with in_address():
-            return Response(resolve(store.current(), id))
+            return Response(resolve_anywhere(id) if catalog is None else resolve(catalog, id))

@@ -2,11 +2,19 @@
 
 from django.urls import path
 
-from benchmarks.api import ids, matrix
+from benchmarks.api import coverage, explaining, findings, ids, matrix, snapshots
 
 urlpatterns = [
     path("composite-ids/", ids.CompositeIds.as_view()),
     path("matrix/", matrix.MatrixPage.as_view(), name="api-matrix"),
     path("exports/<format>/", matrix.Export.as_view(), name="api-export"),
     path("runs/<path:id>/", matrix.Run.as_view(), name="api-run"),
+    path("explain/", explaining.Explain.as_view()),
+    path("select-backend/", explaining.SelectBackend.as_view()),
+    path("coverage/", coverage.Coverage.as_view()),
+    path("compare-ops/", coverage.CompareOps.as_view()),
+    path("snapshots/", snapshots.SnapshotList.as_view()),
+    path("snapshots/<path:name>/", snapshots.SnapshotDetail.as_view()),
+    path("diff/", snapshots.Diff.as_view()),
+    path("check/", findings.Check.as_view()),
 ]

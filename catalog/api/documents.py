@@ -38,7 +38,7 @@ def shown_schema(kind: Kind) -> Schema:
 FIELD_CHANGES = schemas.map_of(record(**{"from": ANYTHING, "to": ANYTHING}))
 SECTION = schemas.one_of(*KIND_OF_SECTION)
 _TOUCHED = list_of(record("TouchedEntry", {"fields": FIELD_CHANGES}, kind=SECTION, name=TEXT))
-_RUNS = list_of(record("RunName", id=TEXT, name=TEXT))
+RUN_NAMES = list_of(record("RunName", id=TEXT, name=TEXT))
 OUTCOME = record(
     "Outcome",
     written=BOOLEAN,
@@ -46,7 +46,7 @@ OUTCOME = record(
     changed=_TOUCHED,
     retired=_TOUCHED,
     runs=record(added=INTEGER, removed=INTEGER, redefined=INTEGER),
-    examples=record(added=_RUNS, removed=_RUNS, redefined=_RUNS)
+    examples=record(added=RUN_NAMES, removed=RUN_NAMES, redefined=RUN_NAMES)
     | {"description": f"The first {EXAMPLES} runs of each."},
     notes=WORDS,
 )

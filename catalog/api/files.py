@@ -14,7 +14,7 @@ from catalog.api.operations import JSON, Parameter, Reply, operation, switch
 from catalog.api.schemas import ANYTHING, map_of
 from catalog.api.transfers import SEVERAL_FILES, as_source, download, uploads
 from catalog.api.views import View
-from catalog.api.writing import WRITING, WritingView
+from catalog.api.writing import FORCE, WRITING, WritingView
 from catalog.core import shapes
 from catalog.files.schema import file_schema
 from catalog.files.writing import FORMATS, catalog_document, dump
@@ -46,7 +46,7 @@ class CatalogFile(WritingView):
         query={
             **WRITING,
             "prune": switch("Retire what these files brought and now lack."),
-            "force": switch("Overwrite edits that were made elsewhere."),
+            **FORCE,
         },
         body=SEVERAL_FILES,
         upload=True,

@@ -45,9 +45,9 @@ def one_of(*words: str) -> Schema:
     return {"type": "string", "enum": list(words)}
 
 
-def page_of(item: Schema) -> Schema:
+def page_of(item: Schema, **more: Schema) -> Schema:
     link = nullable({"type": "string", "format": "uri"})
-    return record(count=INTEGER, next=link, previous=link, results=list_of(item))
+    return record(count=INTEGER, next=link, previous=link, results=list_of(item), **more)
 
 
 WORDS = list_of(TEXT)

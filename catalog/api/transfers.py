@@ -1,8 +1,8 @@
 """Files that go up, and files that come down."""
 
 import tempfile
-from collections.abc import Iterable, Iterator
-from itertools import chain, islice
+from collections.abc import Iterable
+from itertools import chain
 
 from django.core.files.uploadedfile import UploadedFile
 from django.http import FileResponse, HttpResponse, HttpResponseBase, StreamingHttpResponse
@@ -16,7 +16,7 @@ from catalog.files.source import Source
 ONE_FILE = record(file=FILE)
 SEVERAL_FILES = record(file=list_of(FILE) | {"minItems": 1})
 
-_CHUNKS_AHEAD = 8
+_WHOLE_BYTES = 2**20
 
 
 def uploads(request: Request) -> list[UploadedFile]:
@@ -43,26 +43,30 @@ def as_source(upload: UploadedFile) -> Source:
     return Source(upload.name or "", upload.read())
 
 
-def download(
-    request: Request, chunks: Iterable[bytes], content_type: str, filename: str, etag: str
-) -> HttpResponseBase:
-    """A file whose end the client can be sure of: by its length, or by the stream's last chunk."""
-    rest: Iterator[bytes] = iter(chunks)
-    first = list(islice(rest, _CHUNKS_AHEAD))  # An error here can still be answered as one.
-    response: HttpResponseBase
-    if len(first) < _CHUNKS_AHEAD:
-        response = HttpResponse(b"".join(first))
-    elif request.method == "HEAD":
-        response = StreamingHttpResponse([])
-    elif request.META.get("SERVER_PROTOCOL") == "HTTP/1.0":
+def streamed(request: Request, chunks: Iterable[bytes], content_type: str) -> HttpResponseBase:
+    """A reply whose end the client can be sure of: by its length, or by the stream's last chunk."""
+    rest, first, size = iter(chunks), [], 0
+    for chunk in rest:  # An error this early can still be answered as one.
+        first.append(chunk)
+        if (size := size + len(chunk)) > _WHOLE_BYTES:
+            break
+    else:
+        return HttpResponse(b"".join(first), content_type)
+    if request.method == "HEAD":
+        return StreamingHttpResponse([], content_type)
+    if request.META.get("SERVER_PROTOCOL") == "HTTP/1.0":
         # It has no chunks, so a stream that broke off would look whole.
         file = tempfile.TemporaryFile()  # noqa: SIM115  (The response closes it.)
         file.writelines(chain(first, rest))
         file.seek(0)
-        response = FileResponse(file)
-    else:
-        response = StreamingHttpResponse(chain(first, rest))
-    response["Content-Type"] = content_type
+        return FileResponse(file, content_type=content_type)
+    return StreamingHttpResponse(chain(first, rest), content_type)
+
+
+def download(
+    request: Request, chunks: Iterable[bytes], content_type: str, filename: str, etag: str
+) -> HttpResponseBase:
+    response = streamed(request, chunks, content_type)
     response["Content-Disposition"] = content_disposition_header(True, filename) or ""
     response["Cache-Control"] = "private, no-cache"
     response["ETag"] = etag

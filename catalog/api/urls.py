@@ -2,12 +2,14 @@
 
 from django.urls import path
 
-from catalog.api import entries, files, history
+from catalog.api import entries, files, history, ops
 from catalog.api.routes import KIND_OF_ROUTE
 
 urlpatterns = [
     path("catalog/", files.CatalogFile.as_view(), name="api-catalog"),
     path("catalog/schema/", files.FileSchema.as_view()),
+    path("inspect-model/", ops.InspectModel.as_view()),
+    path("import-ops/", ops.ImportOps.as_view()),
     path("history/", history.CatalogHistory.as_view()),
     # What is done to an entry comes before its name, since a name may end in anything.
     path("history/<kind>/<name:name>/", history.EntryHistory.as_view()),

@@ -20,6 +20,7 @@ WRITING = {
     "dry_run": switch("Write nothing, and say which entries and runs would change."),
     "note": Parameter("Why, for the history."),
 }
+FORCE = {"force": switch("Overwrite edits that were made elsewhere.")}
 NAME = {"name": Parameter("The entry's UUID, key, name or alias. It may hold slashes.")}
 EDITING = {"path": NAME, "query": WRITING, "headers": IF_MATCH}
 """The parameters of an operation that changes the entry in its address."""

@@ -1,0 +1,77 @@
+"""What runs where, and why not."""
+
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from benchmarks.api.filtering import SNAPSHOT, catalog_of
+from benchmarks.backends import select_backend
+from benchmarks.explaining import explain_named
+from catalog.api.documents import RUN_NAMES
+from catalog.api.operations import Parameter, operation
+from catalog.api.schemas import (
+    BOOLEAN,
+    INTEGER,
+    TEXT,
+    WORDS,
+    list_of,
+    map_of,
+    nullable,
+    one_of,
+    record,
+)
+from catalog.api.views import View
+
+_CELL = ("model", "compile_config", "device")
+_REASONS = list_of(record("Reason", code=TEXT, message=TEXT, rule=TEXT, link=TEXT))
+
+
+class Explain(View):
+    @operation(
+        query={name: Parameter("Its name, alias or key.", required=True) for name in _CELL}
+        | SNAPSHOT,
+        reply=record(
+            "Explanation",
+            **dict.fromkeys(_CELL, TEXT),
+            in_matrix=BOOLEAN,
+            state=one_of("in_matrix", "retired", "incompatible", "skipped", "not_in_suite"),
+            suites=WORDS,
+            count=INTEGER,
+            runs=RUN_NAMES,
+            reasons=_REASONS,
+            skipped=_REASONS,
+            unknown=WORDS,
+            alternatives=map_of(WORDS),
+        ),
+    )
+    def get(self, request: Request) -> Response:
+        """Say why a cell is in the matrix, or every reason why not and what would work instead."""
+        return Response(
+            explain_named(catalog_of(self.query), *(self.query[name] for name in _CELL))
+        )
+
+
+class SelectBackend(View):
+    @operation(
+        query={
+            "toolchain": Parameter("Whose backends to choose from.", required=True),
+            "format": Parameter("The model's format.", required=True),
+            "device": Parameter("Only the backends that are available on this device."),
+            "device_kind": Parameter("In place of a device."),
+            **SNAPSHOT,
+        },
+        reply=record(
+            "BackendChoice",
+            backends=WORDS,
+            printed_as=WORDS,
+            unavailable=WORDS,
+            code=nullable(one_of("none_fits", "not_available")),
+            reason=nullable(TEXT),
+        ),
+    )
+    def get(self, request: Request) -> Response:
+        """List the usable backends, best first. With none, `code` and `reason` say why."""
+        query = self.query
+        target = {name: query.get(name, "") for name in ("device", "device_kind")}
+        return Response(
+            select_backend(catalog_of(query), query["toolchain"], query["format"], **target)
+        )
