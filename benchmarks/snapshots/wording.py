@@ -1,38 +1,32 @@
 """A diff's summary for people: as plain text, and as Markdown for a pull request."""
 
-import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from itertools import product
 from typing import Any
 
 import orjson
 
+from benchmarks.markup import COMMENT_BYTES, Quote, code, printable
 from catalog.core.entries import KIND_OF_SECTION
-
-COMMENT_BYTES = 60_000
-"""GitHub takes 65,536 characters; the rest is for what a workflow puts around it."""
 
 _SIGNS = {"added": "+", "removed": "-", "changed": "~"}
 _SHOWN = 8
-_LONGEST = 400
 _ID_DIGITS = 12
 _MOST_PAIRS = 400
 
-Quote = Callable[[str], str]
-
 
 def as_text(summary: dict[str, Any]) -> str:
-    lines = [_headline(summary, _printable)]
+    lines = [_headline(summary, printable)]
     for cause in summary["causes"]:
-        lines += ["", f"{_title(cause, _printable)}: {_counts(cause['counts'])}"]
+        lines += ["", f"{_title(cause, printable)}: {_counts(cause['counts'])}"]
         lines += [f"  {line}" for line in field_lines(cause)]
-        lines += [f"    {line}" for line in _run_lines(cause, _printable)]
+        lines += [f"    {line}" for line in _run_lines(cause, printable)]
     return "\n".join(lines) + "\n"
 
 
 def as_markdown(summary: dict[str, Any], limit: int = COMMENT_BYTES) -> str:
     """Within the limit: the runs' names go first, and then the smallest causes."""
-    head, causes = f"### {_headline(summary, _code)}\n", summary["causes"]
+    head, causes = f"### {_headline(summary, code)}\n", summary["causes"]
     room = limit - len(head.encode()) - 200
     sections = [_section(cause) for cause in causes]
     shown = []
@@ -45,7 +39,7 @@ def as_markdown(summary: dict[str, Any], limit: int = COMMENT_BYTES) -> str:
         runs = sum(sum(cause["counts"].values()) for cause in rest)
         return "".join([head, *shown, f"\n… and {len(rest):,} more causes, of {runs:,} runs.\n"])
     for number, cause in enumerate(causes):
-        names = "".join(f"- {line}\n" for line in _run_lines(cause, _code, lambda text: text))
+        names = "".join(f"- {line}\n" for line in _run_lines(cause, code, lambda text: text))
         details = f"\n<details><summary>Runs</summary>\n\n{names}\n</details>\n"
         if (room := room - len(details.encode())) < 0:
             break
@@ -55,7 +49,7 @@ def as_markdown(summary: dict[str, Any], limit: int = COMMENT_BYTES) -> str:
 
 def field_lines(cause: dict[str, Any], quote: Quote | None = None) -> list[str]:
     """What the cause's edits changed, down to the part of each field that differs."""
-    quote = quote or _printable
+    quote = quote or printable
     several = len(cause["edits"]) > 1
     lines = [
         f"{quote(edit['name']) + ' ' if several else ''}{quote(path)}: {change}"
@@ -72,8 +66,8 @@ def _headline(summary: dict[str, Any], quote: Quote) -> str:
 
 
 def _section(cause: dict[str, Any]) -> str:
-    fields = "".join(f"- {line}\n" for line in field_lines(cause, _code))
-    title = f"\n{_title(cause, _code)}: **{_counts(cause['counts'])}**\n"
+    fields = "".join(f"- {line}\n" for line in field_lines(cause, code))
+    title = f"\n{_title(cause, code)}: **{_counts(cause['counts'])}**\n"
     return f"{title}\n{fields}" if fields else title
 
 
@@ -161,18 +155,3 @@ def _lacking(items: list[Any], others: list[Any]) -> list[Any]:
 def _abridged(items: list[str]) -> list[str]:
     rest = len(items) - _SHOWN
     return [*items[:_SHOWN], f"… and {rest:,} more"] if rest > 1 else items
-
-
-def _printable(text: str) -> str:
-    """On one line, with no control character for a terminal to act on."""
-    if len(text) > _LONGEST:
-        text = f"{text[: _LONGEST // 2]}…{text[-_LONGEST // 2 :]}"
-    return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text)
-
-
-def _code(text: str) -> str:
-    """A code span, in which markup, mentions and links are all text."""
-    text = _printable(text)
-    fence = "`" * (1 + max(map(len, re.findall("`+", text)), default=0))
-    padding = " " if "`" in text or text != text.strip() else ""
-    return f"{fence}{padding}{text}{padding}{fence}"

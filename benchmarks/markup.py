@@ -1,0 +1,26 @@
+"""Users' text in a report stays text, in a terminal and in Markdown."""
+
+import re
+from collections.abc import Callable
+
+COMMENT_BYTES = 60_000
+"""GitHub takes 65,536 characters; the rest is for what a workflow puts around it."""
+
+_LONGEST = 400
+
+Quote = Callable[[str], str]
+
+
+def printable(text: str) -> str:
+    """On one line, with no control character for a terminal to act on."""
+    if len(text) > _LONGEST:
+        text = f"{text[: _LONGEST // 2]}…{text[-_LONGEST // 2 :]}"
+    return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text)
+
+
+def code(text: str) -> str:
+    """A code span, in which markup, mentions and links are all text."""
+    text = printable(text)
+    fence = "`" * (1 + max(map(len, re.findall("`+", text)), default=0))
+    padding = " " if "`" in text or text != text.strip() else ""
+    return f"{fence}{padding}{text}{padding}{fence}"
