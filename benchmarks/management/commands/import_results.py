@@ -1,0 +1,51 @@
+import sys
+from typing import Any
+
+from django.core.management.base import CommandParser
+
+from benchmarks.results.files import MAX_FILE_BYTES
+from benchmarks.results.importing import HELP, import_results
+from catalog import commands
+from catalog.files.source import Source
+
+
+class Command(commands.Command):
+    help = "Record results for a commit: all of them or, if any is wrong, none."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        add = parser.add_argument
+        add(
+            "files",
+            metavar="FILE",
+            nargs="+",
+            help="What run_matrix wrote, or Google Benchmark's JSON. `-` is standard input.",
+        )
+        add("--commit", help=HELP["commit"])
+        add("--commit-time", metavar="TIME", help=HELP["commit_time"])
+        add("--run", metavar="ID", help=HELP["run"])
+        add("--dry-run", action="store_true", help="Check and count, but store nothing.")
+        self.add_json_argument(parser)
+
+    def handle(self, **options: Any) -> None:
+        given = {name: options[name] for name in (*HELP, "dry_run")}
+        receipt = import_results(map(_source, options["files"]), **given)
+        if options["json"]:
+            self.write_json(receipt._asdict())
+            return
+        commits = receipt.commits[0] if len(receipt.commits) == 1 else "several commits"
+        verb = "Would record" if options["dry_run"] else "Recorded"
+        noun = "result" if receipt.recorded == 1 else "results"
+        notes = {
+            "Stored already": receipt.duplicates,
+            "Failed": receipt.failed,
+            "Measured under an older definition": receipt.outdated,
+        }
+        counts = "".join(f" {note}: {count:,}." for note, count in notes.items() if count)
+        self.stdout.write(f"{verb} {receipt.recorded:,} {noun} for {commits}.{counts}")
+
+
+def _source(path: str) -> Source:
+    if path != "-":
+        return Source.at(path, MAX_FILE_BYTES)
+    content = sys.stdin.buffer.read(MAX_FILE_BYTES + 1)
+    return Source("standard input", content, limit=MAX_FILE_BYTES)

@@ -1,0 +1,32 @@
+"""Many rows or many keys in one statement, where the ORM would spend longer than the database."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+import orjson
+from django.db import connection
+from django.db.models import Model
+from django.db.models.expressions import RawSQL
+
+
+def insert(table: type[Model], columns: Sequence[str], rows: Iterable[Sequence[Any]]) -> None:
+    """The values must be as the database takes them."""
+    target = f"{table._meta.db_table} ({', '.join(map(connection.ops.quote_name, columns))})"
+    with connection.cursor() as cursor, connection.wrap_database_errors:
+        if connection.vendor == "postgresql":
+            with cursor.copy(f"COPY {target} FROM STDIN") as copy:
+                for row in rows:
+                    copy.write_row(row)
+        else:
+            marks = ", ".join(["%s"] * len(columns))
+            cursor.executemany(f"INSERT INTO {target} VALUES ({marks})", list(rows))
+
+
+def among(keys: Iterable[str] | Iterable[int]) -> RawSQL:
+    """The right side of an `__in` filter, as one parameter however many keys there are."""
+    listed = list(keys)
+    query = "SELECT value FROM json_each(%s)"
+    if connection.vendor == "postgresql":
+        kind = "bigint" if listed and isinstance(listed[0], int) else "text"
+        query = f"SELECT unnest(translate(%s, '[]', '{{}}')::{kind}[])"
+    return RawSQL(query, [orjson.dumps(listed).decode()])

@@ -1,0 +1,99 @@
+"""What the matrix says of the runs that results are sent for."""
+
+from collections.abc import Iterable, Iterator
+from itertools import chain
+from typing import NamedTuple
+
+from benchmarks.exports.stencils import Stencilled, Values, fingerprint
+from benchmarks.matrix import Batch, matrix_of
+from benchmarks.matrix.lookup import IdIndex
+from benchmarks.matrix.modules import Module
+from benchmarks.matrix.placements import Execution, Group
+from benchmarks.snapshots import past
+from catalog.core.frozen import Catalog
+from catalog.core.problems import InvalidError, Problem
+
+_FOUND_ONE_BY_ONE = 50
+_UNKNOWN_NAMED = 20
+
+
+class Planned(NamedTuple):
+    """A run, with its entries by their IDs."""
+
+    run_id: str
+    name: str
+    model: str
+    compile_config: str
+    execution_config: str
+    device: str
+    fingerprint: str
+
+
+class _Fingerprints(Stencilled):
+    opening = b""
+
+    def escape(self, text: str) -> bytes:
+        return b""
+
+    def body(self, execution: Execution, module: Module) -> bytes:
+        return fingerprint(execution).encode()
+
+    def endings(self, group: Group) -> list[bytes]:
+        return [b" "] * len(group)
+
+    def own_values(self, module: Module) -> Values:
+        return {}
+
+
+def fingerprints_of(batch: Batch) -> list[str]:
+    stencils = batch.module.build.catalog.derive(_Fingerprints)
+    return b"".join(stencils.pieces(batch, [""] * len(batch.group))).decode().split()
+
+
+def find_runs(catalog: Catalog, run_ids: Iterable[str]) -> dict[str, Planned]:
+    """Each run as the live matrix has it, or else a snapshot. Refuses those that none has."""
+    waiting = dict.fromkeys(run_ids)
+    found = dict(_take(catalog, waiting))
+    unknown: list[Problem] = []
+    while waiting and len(unknown) < _UNKNOWN_NAMED:
+        run_id = next(iter(waiting))
+        if (older := past.find(catalog, run_id, modules=False)) and isinstance(older[1], Batch):
+            found.update(_take(older[1].module.build.catalog, waiting))
+        else:
+            unknown.append(Problem(f"No run has the ID {run_id}, in the matrix or in a snapshot."))
+            del waiting[run_id]
+    if unknown:
+        rest = [Problem(f"{len(waiting):,} more IDs are not in the matrix.")] if waiting else []
+        raise InvalidError(unknown + rest)
+    return found
+
+
+def _take(catalog: Catalog, waiting: dict[str, None]) -> Iterator[tuple[str, Planned]]:
+    """The runs that this catalog has, each struck off as it is found."""
+    batches: Iterable[Batch] = matrix_of(catalog)
+    if len(waiting) <= _FOUND_ONE_BY_ONE:
+        batches = chain.from_iterable(map(catalog.derive(IdIndex).runs, list(waiting)))
+    for batch in batches:
+        ids = batch.ids()
+        if waiting.keys().isdisjoint(ids):
+            continue
+        module, config = batch.module, batch.module.build.config
+        runs = zip(ids, batch.group.placements, fingerprints_of(batch), strict=True)
+        for run_id, placement, current in runs:
+            if run_id in waiting:
+                del waiting[run_id]
+                execution = placement.execution
+                yield (
+                    run_id,
+                    Planned(
+                        run_id,
+                        module.name + placement.name,
+                        module.source.model.id,
+                        config.id if config else "",
+                        execution.id if execution else "",
+                        placement.device.id,
+                        current,
+                    ),
+                )
+        if not waiting:
+            return

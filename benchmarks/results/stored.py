@@ -1,0 +1,58 @@
+"""A stored result, as it is read back."""
+
+from collections.abc import Iterator, Sequence
+from datetime import datetime
+from typing import Any
+
+import msgspec
+from django.db.models import QuerySet
+from msgspec import Struct
+
+from benchmarks.models import Measurement
+from benchmarks.reports.metrics import Metric
+from benchmarks.reports.result import Result
+
+
+class Details(Struct, omit_defaults=True):
+    """The fields of a result that no query looks into."""
+
+    error: str = ""
+    host: str = ""
+    model_hash: str = ""
+    tool_versions: dict[str, str] = {}
+    log: str = ""
+
+
+class Recorded(Result, kw_only=True):
+    commit: str
+    commit_time: datetime
+
+
+decode_metrics = msgspec.json.Decoder(dict[str, Metric]).decode
+decode_details = msgspec.json.Decoder(Details).decode
+
+_COLUMNS = {
+    "id": "series__run_id",
+    "name": "series__name",
+    "commit": "commit__name",
+    **{name: name for name in ("commit_time", "finished_at", "duration_seconds")},
+    **{name: name for name in ("status", "fingerprint")},
+}
+
+
+def recorded(results: QuerySet[Measurement]) -> list[Recorded]:
+    return [result for result, _ in recorded_with(results, ())]
+
+
+def recorded_with(
+    results: QuerySet[Measurement], extra: Sequence[str]
+) -> Iterator[tuple[Recorded, list[Any]]]:
+    """Each result with the values of some further columns."""
+    rows = results.values_list("metrics", "details", *_COLUMNS.values(), *extra)
+    for metrics, details, *values in rows:
+        result = Recorded(
+            metrics=decode_metrics(metrics),
+            **msgspec.structs.asdict(decode_details(details)),
+            **dict(zip(_COLUMNS, values, strict=False)),
+        )
+        yield result, values[len(_COLUMNS) :]

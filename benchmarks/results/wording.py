@@ -1,0 +1,110 @@
+"""A comparison for people: as plain text, and as Markdown for a pull request."""
+
+from collections.abc import Iterator
+
+import orjson
+
+from benchmarks.markup import COMMENT_BYTES, Quote, code, printable
+from benchmarks.results.comparing import Comparison
+from benchmarks.results.verdicts import Change, Judged, Verdict
+
+FORMATS = {
+    "text": "text/plain; charset=utf-8",
+    "json": "application/json",
+    "markdown": "text/markdown; charset=utf-8",
+}
+
+_TITLES = {
+    Verdict.REGRESSED: "Regressions",
+    Verdict.NEWLY_FAILED: "New failures",
+    Verdict.MISSING: "Planned but not reported",
+    Verdict.INCONCLUSIVE: "Past the threshold, but within the noise",
+    Verdict.IMPROVED: "Improvements",
+    Verdict.FIXED: "Fixed",
+    Verdict.STILL_FAILING: "Still failing",
+    Verdict.INCOMPARABLE: "No metric in common",
+    Verdict.NEW: "No result at the base",
+    Verdict.UNMEASURED: "Planned but not reported at either commit",
+    Verdict.UNCHANGED: "Unchanged, but redefined",
+}
+_SHOWN = {Verdict.UNMEASURED: 10, Verdict.NEW: 10}
+_ID_DIGITS = 12
+
+
+def written(comparison: Comparison, form: str) -> bytes:
+    if form == "json":
+        return orjson.dumps(comparison.report(), option=orjson.OPT_APPEND_NEWLINE)
+    return (as_markdown if form == "markdown" else as_text)(comparison).encode()
+
+
+def as_text(comparison: Comparison) -> str:
+    lines = [_headline(comparison, printable)]
+    for title, runs, count in _sections(comparison):
+        lines += ["", f"{title} ({count:,})"]
+        for run in runs:
+            first, *rest = _run_lines(run, printable)
+            lines += [f"  {first}", *(f"      {line}" for line in rest)]
+        if count > len(runs):
+            lines.append(f"  … and {count - len(runs):,} more")
+    return "\n".join(lines) + "\n"
+
+
+def as_markdown(comparison: Comparison, limit: int = COMMENT_BYTES) -> str:
+    """Within the limit: each section lists runs for as long as half of the room left lasts."""
+    parts = [f"### {_headline(comparison, code)}\n"]
+    room = limit - len(parts[0].encode()) - 100 * len(Verdict)
+    for title, runs, count in _sections(comparison):
+        parts.append(f"\n**{title} ({count:,})**\n\n")
+        kept = room // 2
+        for run in runs:
+            item = "- " + "\n  - ".join(_run_lines(run, code)) + "\n"
+            if room - len(item.encode()) < kept:
+                break
+            room, count = room - len(item.encode()), count - 1
+            parts.append(item)
+        if count:
+            parts.append(f"- … and {count:,} more\n")
+    return "".join(parts)
+
+
+def counted(comparison: Comparison, verdicts: list[Verdict]) -> str:
+    counts = ((verdict.replace("_", " "), comparison.counts[verdict]) for verdict in verdicts)
+    return ", ".join(f"{count:,} {words}" for words, count in counts if count)
+
+
+def _headline(comparison: Comparison, quote: Quote) -> str:
+    commits = f"From {quote(comparison.base)} to {quote(comparison.head)}"
+    return f"{commits}: {counted(comparison, list(Verdict))}"
+
+
+def _sections(comparison: Comparison) -> Iterator[tuple[str, list[Judged], int]]:
+    for verdict, runs in comparison.runs.items():
+        count = comparison.counts[verdict]
+        if verdict is Verdict.UNCHANGED:
+            runs = [run for run in runs if run.redefined]
+            count = len(runs)
+        if count:
+            yield _TITLES[verdict], runs[: _SHOWN.get(verdict)], count
+
+
+def _run_lines(run: Judged, quote: Quote) -> list[str]:
+    mark = " (redefined)" if run.redefined else ""
+    moved = [change for change in run.changes if change.verdict is not Verdict.UNCHANGED]
+    return [
+        f"{quote(run.id[:_ID_DIGITS])} {quote(run.name)}{mark}",
+        *(_change_line(change, run.threshold_percent, quote) for change in moved),
+        *([quote(run.error)] if run.error else []),
+    ]
+
+
+def _change_line(change: Change, threshold: float, quote: Quote) -> str:
+    noise = "unknown" if change.noise_percent is None else f"±{change.noise_percent:.1f}%"
+    values = f"{_number(change.base)} → {_number(change.head)} {change.unit}".rstrip()
+    return (
+        f"{quote(f'{change.metric}: {values}')}, {change.change_percent:+.1f}% "
+        f"({change.verdict}; threshold {threshold:g}%, noise {noise})"
+    )
+
+
+def _number(value: float) -> str:
+    return f"{value:,.0f}" if 1000 <= abs(value) < 1e15 else f"{value:.4g}"
