@@ -17,6 +17,10 @@ _ERROR = {
     "required": ["detail"],
     "properties": {"detail": _TEXT, "problems": {"type": "array", "items": _PROBLEM}},
 }
+_FROM_THE_SERVER = {
+    status: {"description": f"{part} too long to be read.", "content": {"text/html": {}}}
+    for status, part in (("414", "The address is"), ("431", "The headers are"))
+}
 
 
 def handle(error: Exception, context: dict[str, Any]) -> Response | None:
@@ -47,4 +51,5 @@ def describe(result: dict[str, Any], **_: Any) -> dict[str, Any]:
         for operation in operations.values():
             for status, text in replies.items():
                 operation["responses"].setdefault(status, {"description": text, "content": content})
+            operation["responses"] |= _FROM_THE_SERVER
     return result

@@ -39,6 +39,7 @@ class Parameter:
 
     def schema(self) -> Schema:
         schema = self.shape.schema()
+        schema.pop("maxLength", None)  # The limit on the whole address comes first.
         return {"type": "array", "items": schema} if self.repeated else schema
 
 
