@@ -73,9 +73,10 @@ class OpTable:
 
     def foreign_dialect(self, needs: Needs) -> str:
         """The dialect of needs that cannot be looked up here; empty if they can."""
-        if needs.dialect and self._stated:
+        both_torch = self.dialect == dialects.EDGE and needs.spelled_as in dialects.TORCH
+        if needs.dialect and (self._stated or both_torch):
             return "" if needs.dialect == self.dialect else needs.dialect
-        if self.dialect == dialects.EDGE and needs.spelled_as in (dialects.ATEN, dialects.EDGE):
+        if both_torch:
             unlisted = needs.ops - self._by_name.keys()
             return dialects.ATEN if any(map(dialects.is_rewritten, unlisted)) else ""
         # A dialect that is only guessed yields to the evidence of a shared name.
@@ -96,7 +97,7 @@ class OpTable:
 
     def _judge(self, need: Need, demands: Demands) -> Gap | None:
         op, data_type, dynamic = need
-        row = self._by_name.get(op) or self._by_name.get(dialects.TWINS.get(op, op))
+        row = self._by_name.get(op) or self._by_name.get(dialects.twin(op))
         if row is None or "unreachable" in row.tags:
             return Gap(op, "not_in_table")
         storages = {"texture": row.texture, "buffer": row.buffer}

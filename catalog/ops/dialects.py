@@ -13,6 +13,7 @@ ATEN = "aten"
 CORE_ATEN = "core-aten"
 """After `run_decompositions()`. It turns into the edge dialect by renaming alone."""
 EDGE = "edge"
+TORCH = (ATEN, CORE_ATEN, EDGE)
 
 _VIEWS = {
     *("alias", "as_strided", "diagonal", "expand", "permute", "select", "slice"),
@@ -24,8 +25,6 @@ _DIM_ORDER_OPS = {
     "aten.clone.default": "dim_order_ops._clone_dim_order.default",
     "aten.empty.memory_format": "dim_order_ops._empty_dim_order.default",
 }
-# Releases of ExecuTorch differ in which of the two they emit for the same node.
-TWINS = _DIM_ORDER_OPS | {edge: aten for aten, edge in _DIM_ORDER_OPS.items()}
 
 _IN_PLACE = re.compile(r"(\w*[^_.]_|__i\w+)(\.|$)")
 _SPELLINGS = {
@@ -53,6 +52,13 @@ def edge_name(op: str) -> str | None:
     if name.startswith("aten.") and name.removeprefix("aten.") in _VIEWS:
         return f"{name}_copy.{overload}"
     return _DIM_ORDER_OPS.get(op, op)
+
+
+def twin(op: str) -> str:
+    """An edge op's name in core ATen. Older tables list `clone` so, and some list views so."""
+    renamed = [aten for aten, edge in _DIM_ORDER_OPS.items() if edge == op]
+    plain = renamed[0] if renamed else op.replace("_copy.", ".")
+    return plain if edge_name(plain) == op else op
 
 
 def of_torch_ops(ops: Collection[str]) -> str:
