@@ -3,6 +3,7 @@
 import hashlib
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, replace
+from functools import cache
 from typing import Any
 
 import msgspec
@@ -72,7 +73,21 @@ def to_document(entry: Entry, catalog: Catalog, *, defaults: bool = False) -> Do
 
 def entry_digest(entry: Entry) -> str:
     """Changes whenever the entry does: the version that a stale edit is caught by."""
-    return hashlib.sha256(msgspec.json.encode(entry, order="sorted")).hexdigest()[:32]
+    return hashlib.sha256(canonical(entry)).hexdigest()[:32]
+
+
+def canonical(entry: Entry) -> bytes:
+    """The same JSON for equal entries, whether they were read from a file or from rows."""
+    # msgspec leaves out a record that is its field's default, but not one that only equals it.
+    defaults = _default_records(type(entry))
+    equal = {name: record for name, record in defaults.items() if getattr(entry, name) == record}
+    return msgspec.json.encode(msgspec.structs.replace(entry, **equal), order="sorted")
+
+
+@cache
+def _default_records(kind: Kind) -> dict[str, msgspec.Struct]:
+    defaults = zip(kind.__struct_fields__[::-1], kind.__struct_defaults__[::-1], strict=False)
+    return {name: value for name, value in defaults if isinstance(value, msgspec.Struct)}
 
 
 def _id_is_implied(entry: Entry) -> bool:
