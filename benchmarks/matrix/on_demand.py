@@ -1,0 +1,89 @@
+"""The filters as a suite of their own, for runs that no suite holds.
+
+A dimension without a filter takes whatever fits. Import configs and inputs cannot be told to
+fit, so they are those that the suites mostly use with the toolchain: a run on demand then has
+the ID that it would have in a suite.
+"""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from benchmarks.matrix import compatibility
+from benchmarks.matrix.expansion import Matrix, matrix_of
+from benchmarks.matrix.selection import Selection
+from benchmarks.matrix.size import check_size
+from catalog.core import entries
+from catalog.core.entries import Backend, Block, Kind, Selector, Suite
+from catalog.core.frozen import Catalog
+from catalog.core.keys import id_of_name
+from catalog.core.problems import BenchgridError
+
+SUITE_NAME = "on-demand"
+
+
+def on_demand(catalog: Catalog, selection: Selection) -> Matrix:
+    if Suite in selection.ids:
+        raise BenchgridError("Give --suite or --any-suite, not both.")
+    blocks = tuple(_Blocks(catalog, selection))
+    suite = Suite(id=id_of_name("--any-suite", (), SUITE_NAME), name=SUITE_NAME, blocks=blocks)
+    widened = catalog.with_entries([suite])
+    check_size(widened)
+    return matrix_of(widened).select(selection & Selection.of(suite))
+
+
+class _Blocks:
+    def __init__(self, catalog: Catalog, selection: Selection) -> None:
+        self.catalog, self.selection = catalog, selection
+
+    def __iter__(self) -> Iterator[Block]:
+        catalog = self.catalog
+        block = Block(models=self._taken(entries.Model), devices=self._taken(entries.Device))
+        for backend in catalog.active(Backend):
+            if not self.selection.admits(Backend, backend):
+                continue
+            configs = [
+                c.id for c in catalog.active(entries.CompileConfig) if c.backend == backend.id
+            ]
+            executions = [
+                config.id
+                for config in catalog.active(entries.ExecutionConfig)
+                if compatibility.fits(compatibility.execution_reasons(catalog, backend, config))
+                and (configs or config.backends[:1] == (backend.id,))
+            ]
+            if not (configs or executions):
+                continue
+            usual = self._blocks_with(backend.toolchain)
+            for imports in self._imports(usual):
+                yield replace(
+                    block,
+                    import_configs=imports,
+                    compile_configs=tuple(configs),
+                    execution_configs=tuple(executions),
+                    inputs=self._inputs(usual),
+                )
+
+    def _taken(self, kind: Kind) -> Selector:
+        return tuple(e.id for e in self.catalog.active(kind) if self.selection.admits(kind, e))
+
+    def _blocks_with(self, toolchain: str) -> list[Block]:
+        index, mask = matrix_of(self.catalog).index, 0
+        for build in index.builds:
+            mask |= build.mask if build.toolchain.id == toolchain else 0
+        return [block for bit, (_, block) in enumerate(index.matching.blocks) if mask >> bit & 1]
+
+    def _imports(self, usual: list[Block]) -> list[Selector]:
+        """One selector for each block, as a block takes at most one import config per format."""
+        if entries.ImportConfig in self.selection.ids:
+            return [(config,) for config in self._taken(entries.ImportConfig)]
+        uses: dict[str | None, Counter[str]] = defaultdict(Counter)
+        for config in (item for block in usual for item in block.import_configs):
+            uses[self.catalog.get(entries.ImportConfig, config).format][config] += 1
+        return [tuple(max(sorted(counts), key=counts.__getitem__) for counts in uses.values())]
+
+    def _inputs(self, usual: list[Block]) -> Selector:
+        if entries.Input in self.selection.ids:
+            return self._taken(entries.Input)
+        counts = Counter(block.inputs for block in usual)
+        return max(sorted(counts), key=counts.__getitem__, default=())

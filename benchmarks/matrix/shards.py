@@ -1,0 +1,139 @@
+"""Splitting a matrix into shards of about equal duration.
+
+Everything is ordered by key and never by name, so that renaming an entry moves no run.
+"""
+
+import re
+from collections import Counter
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from benchmarks.matrix.balancing import Piece, Strip, deal, load_of
+from benchmarks.matrix.expansion import Matrix, matrix_of
+from benchmarks.matrix.ids import key_of
+from benchmarks.matrix.modules import Build, Source
+from benchmarks.matrix.narrowing import Excerpt, likeness
+from benchmarks.matrix.weights import Weights
+from catalog.core.frozen import Catalog
+from catalog.core.problems import BenchgridError
+
+MAX_SHARDS = 10_000
+_TOLERATED_PERCENT = 110
+_SHARD = re.compile(r"\s*([0-9]{1,9})\s*/\s*([0-9]{1,9})\s*(:modules)?\s*", re.IGNORECASE)
+
+
+class Shard(NamedTuple):
+    number: int
+    total: int
+    of_modules: bool = False
+    """Whether the work is to compile, so that a module counts once and is never split."""
+
+    @classmethod
+    def read(cls, text: str) -> "Shard":
+        found = _SHARD.fullmatch(text)
+        if not found or not 1 <= int(found[1]) <= int(found[2]) <= MAX_SHARDS:
+            raise BenchgridError(
+                f"A shard is I/N, with I from 1 to N and N up to {MAX_SHARDS:,}, "
+                f"not {text[:100]!r}."
+            )
+        return cls(int(found[1]), int(found[2]), bool(found[3]))
+
+    def __str__(self) -> str:
+        return f"{self.number}/{self.total}{':modules' if self.of_modules else ''}"
+
+    def of(self, matrix: Matrix) -> Matrix:
+        if matrix is matrix_of(matrix.catalog) and not self.of_modules:
+            workload = matrix.catalog.derive(_whole_workload)
+        else:
+            workload = Workload(matrix, of_modules=self.of_modules)
+        return workload.excerpt(workload.dealt(self.total)[self.number - 1])
+
+
+class Workload:
+    """A matrix, weighed. A piece holds a source's builds, or a module's placements."""
+
+    def __init__(self, matrix: Matrix, *, of_modules: bool = False) -> None:
+        self.matrix, self.of_modules = matrix, of_modules
+        self._weights = matrix.catalog.derive(Weights)
+
+    @cached_property
+    def weight(self) -> int:
+        return load_of(self._modules)
+
+    def split(self, count: int) -> list[Matrix]:
+        """The shards that have runs."""
+        return [self.excerpt(pieces) for pieces in self.dealt(count) if pieces]
+
+    def dealt(self, count: int) -> list[list[Piece]]:
+        """Whole modules if that is balanced. Else it splits those that overflow, or any."""
+        tolerated = self.weight * _TOLERATED_PERCENT // (100 * count)
+        best = deal(self._modules, count, lambda stone, load: None)
+        for brim in () if self.of_modules else (tolerated, 0):
+            if _heaviest(best) > tolerated:
+                best = min(best, self._dealt_up_to(brim, count), key=_heaviest)
+        return best
+
+    def excerpt(self, pieces: list[Piece]) -> Matrix:
+        chosen: dict[Source, Any] = {}
+        for piece in pieces:
+            if not isinstance(piece.owner, Source):
+                source, build = piece.owner
+                chosen.setdefault(source, {}).setdefault(build, set()).update(piece.items)
+            elif piece.stop - piece.start == len(piece.strip.items):
+                chosen[piece.owner] = None
+            else:
+                chosen.setdefault(piece.owner, {}).update(dict.fromkeys(piece.items))
+        return Excerpt(self.matrix, chosen)
+
+    def _dealt_up_to(self, brim: int, count: int) -> list[list[Piece]]:
+        def crush(stone: Piece, load: int) -> Piece | None:
+            if load > brim and isinstance(stone.owner, Source):
+                return self._runs(stone.owner, stone.items[0])
+            return None
+
+        return deal(self._modules, count, crush)
+
+    @cached_property
+    def _modules(self) -> list[Piece]:
+        strips: dict[object, Strip] = {}
+        pieces = []
+        for source in sorted(self.matrix.sources, key=lambda s: (s.model.key, key_of(s.config))):
+            if (alike := likeness(self.matrix, source)) not in strips:
+                strips[alike] = self._builds(source)
+            pieces.append(Piece.whole(source, strips[alike], self._weights.models.of(source.model)))
+        return pieces
+
+    def _builds(self, source: Source) -> Strip:
+        weights = self._weights
+        placed: Counter[Build] = Counter()
+        for module, group in self.matrix.batches_of(source):
+            placed[module.build] += weights.of_group(group)
+        return Strip(
+            (weights.compile_configs.of(b.config) * (1 if self.of_modules else placed[b]), b)
+            for b in sorted(placed, key=self._identity)
+        )
+
+    def _identity(self, build: Build) -> tuple[str, list[str]]:
+        """Builds without a compile config differ in their execution configs."""
+        executions = () if build.config else self.matrix.index.fits[build].executions
+        return key_of(build.config), sorted(key_of(config) for config, _ in executions)
+
+    def _runs(self, source: Source, build: Build) -> Piece:
+        weights = self._weights
+        module = Excerpt(self.matrix, {source: {build: None}})
+        groups = tuple(batch.group for batch in module.batches_of(source))
+        others, strip = groups[0].cache.get(Strip, (None, None))
+        if others != groups[1:]:
+            placements = sorted((p for g in groups for p in g.placements), key=lambda p: p.id_tail)
+            strip = Strip((weights.of_placement(item), item.id_tail) for item in placements)
+            groups[0].cache[Strip] = groups[1:], strip
+        factor = weights.models.of(source.model) * weights.compile_configs.of(build.config)
+        return Piece.whole((source, build), strip, factor)
+
+
+def _whole_workload(catalog: Catalog) -> Workload:
+    return Workload(matrix_of(catalog))
+
+
+def _heaviest(shards: list[list[Piece]]) -> int:
+    return max(map(load_of, shards))

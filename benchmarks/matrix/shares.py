@@ -1,0 +1,108 @@
+"""A CI job's share of a matrix, in a few characters however many runs it holds.
+
+Runs that may share a job form a lane. A share is a lane, one module of it, or one shard of it.
+"""
+
+import hashlib
+import re
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import Literal, NamedTuple, cast
+
+import orjson
+
+from benchmarks.matrix.expansion import Matrix
+from benchmarks.matrix.modules import Build, Module
+from benchmarks.matrix.narrowing import Trimmed, likeness
+from benchmarks.matrix.placements import Group
+from benchmarks.matrix.shards import Shard
+from catalog.core.problems import BenchgridError
+
+Runner = str | tuple[str, ...] | None
+Basis = Literal["runner", "device", "compiler"]
+"""What a lane's runs have in common: their runner, their device too, or the runner to compile."""
+
+_SHARE = re.compile(
+    r"(runner|device|compiler)-([0-9a-f]{12})(?:\.([0-9]+)of([0-9]+)|\.([0-9a-f]{16}))?"
+)
+
+
+class Lane(NamedTuple):
+    basis: Basis
+    digest: str
+
+    def of(self, matrix: Matrix) -> Matrix:
+        return Trimmed(matrix, lambda build, group: by_lane(self.basis, build, group).get(self))
+
+
+class Share(NamedTuple):
+    lane: Lane
+    shard: Shard | None = None
+    module: str = ""
+    """Its `module_digest`."""
+
+    @classmethod
+    def read(cls, text: str) -> "Share":
+        if not (found := _SHARE.fullmatch(text)):
+            raise BenchgridError(f"{text[:100]!r} is not a job. Take it from the args of one.")
+        lane = Lane(cast(Basis, found[1]), found[2])
+        if not found[3]:
+            return cls(lane, module=found[5] or "")
+        shard = Shard.read(f"{found[3]}/{found[4]}")
+        return cls(lane, shard._replace(of_modules=lane.basis == "compiler"))
+
+    def __str__(self) -> str:
+        part = f"{self.shard.number}of{self.shard.total}" if self.shard else self.module
+        return f"{self.lane.basis}-{self.lane.digest}{part and '.'}{part}"
+
+    def of(self, matrix: Matrix) -> Matrix:
+        matrix = self.lane.of(matrix)
+        if self.shard:
+            matrix = self.shard.of(matrix)
+        elif self.module:
+            matrix = matrix.sieve(lambda b: b if module_digest(b.module) == self.module else None)
+        if next(iter(matrix), None) is None:
+            raise BenchgridError(f"Job {self} has no run here. Pass all its args, and no others.")
+        return matrix
+
+
+def lanes_of(matrix: Matrix, basis: Basis) -> Iterator[Lane]:
+    """In the order of their first runs."""
+    seen: set[Lane] = set()
+    for source in {likeness(matrix, source): source for source in matrix.sources}.values():
+        for module, group in matrix.batches_of(source):
+            for lane in by_lane(basis, module.build, group):
+                if lane not in seen:
+                    seen.add(lane)
+                    yield lane
+
+
+def by_lane(basis: Basis, build: Build, group: Group) -> dict[Lane, Group]:
+    if basis == "compiler":
+        return {_lane(basis, compile_runner(build), ""): group}
+    if (parts := group.cache.get((Lane, basis))) is None:
+        positions: dict[Lane, list[int]] = {}
+        for position, (item, effect) in enumerate(
+            zip(group.placements, group.effects, strict=True)
+        ):
+            device = item.device.key if basis == "device" else ""
+            lane = _lane(basis, item.schedule(effect)["runner"], device)
+            positions.setdefault(lane, []).append(position)
+        parts = {lane: group.pick(chosen) for lane, chosen in positions.items()}
+        group.cache[Lane, basis] = parts
+    return parts
+
+
+def module_digest(module: Module) -> str:
+    """Its ID will not do: without a compile config, a model has the same one on every backend."""
+    backend = module.build.backend and module.build.catalog.full_name(module.build.backend)
+    return hashlib.sha256(orjson.dumps([module.id, backend])).hexdigest()[:16]
+
+
+def compile_runner(build: Build) -> Runner:
+    return build.toolchain.compile_runner or None
+
+
+@lru_cache(maxsize=4096)
+def _lane(basis: Basis, runner: Runner, device: str) -> Lane:
+    return Lane(basis, hashlib.sha256(orjson.dumps([runner, device])).hexdigest()[:12])
