@@ -2,14 +2,19 @@
 
 from argparse import ArgumentParser
 from collections.abc import Callable, Collection, Mapping, Sequence
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from benchmarks.matrix import Matrix, Selection, lookup, matrix_of
 from benchmarks.matrix.changes import since
+from benchmarks.matrix.on_demand import on_demand
 from benchmarks.matrix.selection import KIND_OF_FILTER
+from benchmarks.matrix.shards import Shard
+from benchmarks.matrix.shares import Share
+from benchmarks.pins import pinned
 from benchmarks.snapshots.storage import LIVE
 from benchmarks.snapshots.versions import LocalFile, catalog_named, file_or_name
 from catalog.core.frozen import Catalog
+from catalog.core.keys import fold
 from catalog.core.problems import BenchgridError, NotFoundError
 
 T = TypeVar("T")
@@ -29,7 +34,22 @@ FILTERS = {
     **NARROWING,
     "since": "Only the runs that were added or changed since this snapshot.",
     "snapshot": "Read this snapshot, and not the live catalog.",
+    "any_suite": "Expand the filters as a block of their own, for runs that no suite holds.",
+    "shard": "Only shard I of N, counted from 1. The shards take about equally long.",
+    "job": "Only the share of one CI job. From its args.",
+    "pin": "Read the catalog as it was when a CI job was exported, or fail. From its args.",
 }
+SWITCHES = ("any_suite",)
+"""The filters that take no value. One that is off is absent."""
+_METAVARS = {"run": "ID", "shard": "I/N", "job": "SHARE", "pin": "DIGEST"}
+
+
+class Selected(NamedTuple):
+    matrix: Matrix
+    steps: dict[str, Matrix]
+    """The matrix after each kind of filter, to tell which of them left nothing."""
+    catalogs: list[Catalog]
+    """The one that was read, and that of `since`."""
 
 
 def selected_catalog(filters: Filters) -> Catalog:
@@ -44,13 +64,30 @@ def catalog_name(filters: Filters) -> str:
 
 
 def selected_matrix(filters: Filters) -> Matrix:
-    catalog = selected_catalog(filters)
-    matrix = matrix_of(catalog).select(Selection.named(catalog, filters))
+    return selected(filters).matrix
+
+
+def selected(filters: Filters) -> Selected:
+    earlier, pin = _single(filters, "since"), _single(filters, "pin")
+    names = [catalog_name(filters), *([] if earlier is None else [earlier])]
+    catalogs = list(map(catalog_named, names))
+    if pin is not None:
+        catalogs = pinned(catalogs, pin, [_is_live(name) for name in names])
+    catalog, selection = catalogs[0], Selection.named(catalogs[0], filters)
+    if filters.get("any_suite"):
+        matrix = on_demand(catalog, selection)
+    else:
+        matrix = matrix_of(catalog).select(selection)
+    steps = {"entries": matrix}
     if filters.get("run"):
-        matrix = lookup.only_runs(matrix, filters["run"])
-    if (earlier := _single(filters, "since")) is not None:
-        matrix = since(matrix, catalog_named(earlier))
-    return matrix
+        matrix = steps["run"] = lookup.only_runs(matrix, filters["run"])
+    if earlier is not None:
+        matrix = steps["since"] = since(matrix, catalogs[1])
+    if (shard := _single(filters, "shard")) is not None:
+        matrix = steps["shard"] = Shard.read(shard).of(matrix)
+    if (job := _single(filters, "job")) is not None:
+        matrix = steps["job"] = Share.read(job).of(matrix)
+    return Selected(matrix, steps, catalogs)
 
 
 def compared_matrices(old: Catalog, new: Catalog, filters: Filters) -> tuple[Matrix, Matrix]:
@@ -95,8 +132,10 @@ def add_filter_arguments(parser: ArgumentParser, names: Collection[str] = FILTER
     add_catalog_arguments(parser)
     group = parser.add_argument_group("filters", "Each that names an entry or run may be repeated.")
     for name, help_text in FILTERS.items():
-        if name in names and name != "snapshot":
-            flag, metavar = name.replace("_", "-"), "ID" if name == "run" else "NAME"
+        flag, metavar = name.replace("_", "-"), _METAVARS.get(name, "NAME")
+        if name in names and name in SWITCHES:
+            group.add_argument(f"--{flag}", action="store_true", help=help_text)
+        elif name in names and name != "snapshot":
             help_text = help_text.replace("this snapshot", "this snapshot or catalog file")
             group.add_argument(f"--{flag}", action="append", metavar=metavar, help=help_text)
 
@@ -114,8 +153,12 @@ def filters_in(options: Mapping[str, Any]) -> Filters:
             map(readers.get(name, str), value if isinstance(value, list | tuple) else [value])
         )
         for name in (*FILTERS, "catalog")
-        if (value := options.get(name)) is not None
+        if (value := options.get(name)) not in (None, False)
     }
+
+
+def _is_live(name: str) -> bool:
+    return not isinstance(name, LocalFile) and fold(name) == LIVE
 
 
 def _single(filters: Filters, name: str) -> str | None:

@@ -3,16 +3,21 @@
 from collections.abc import Mapping
 from typing import Any
 
-from benchmarks.filters import FILTERS, Filters, selected_catalog
-from catalog.api.operations import Parameter
+from benchmarks.filters import FILTERS, SWITCHES, Filters, selected_catalog
+from catalog.api.operations import Parameter, switch
 from catalog.core.frozen import Catalog
 
-FILTERING = {name: Parameter(help_text, repeated=True) for name, help_text in FILTERS.items()}
+FILTERING = {
+    name: switch(help_text) if name in SWITCHES else Parameter(help_text, repeated=True)
+    for name, help_text in FILTERS.items()
+}
 SNAPSHOT = {"snapshot": FILTERING["snapshot"]}
 
 
 def filters_of(query: Mapping[str, Any]) -> Filters:
-    return {name: query[name] for name in FILTERS if name in query}
+    return {
+        name: ["true"] if name in SWITCHES else query[name] for name in FILTERS if query.get(name)
+    }
 
 
 def catalog_of(query: Mapping[str, Any]) -> Catalog:

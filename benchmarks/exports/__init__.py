@@ -2,10 +2,14 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
+from itertools import chain
 
 from benchmarks.exports import lines
+from benchmarks.exports.ci.jobs import Service
+from benchmarks.exports.ci.services import SERVICES
 from benchmarks.exports.iree_compilation import compilation_export
 from benchmarks.exports.iree_execution import execution_export
+from benchmarks.exports.options import Options
 from benchmarks.matrix import Matrix
 
 _CHUNK_BYTES = 2**16
@@ -13,22 +17,25 @@ _CHUNK_BYTES = 2**16
 
 @dataclass(frozen=True)
 class Format:
-    write: Callable[[Matrix], Iterable[bytes]]
+    write: Callable[[Matrix, Options], Iterable[bytes]]
     content_type: str
     suffix: str
 
 
-FORMATS = {
+STREAMED = {
     "jsonl": Format(lines.json_lines, "application/x-ndjson", "jsonl"),
     "json": Format(lines.json_array, "application/json", "json"),
     "csv": Format(lines.csv_table, "text/csv; charset=utf-8", "csv"),
     "iree-execution": Format(execution_export, "application/json", "json"),
     "iree-compilation": Format(compilation_export, "application/json", "json"),
 }
+FORMATS: dict[str, Format | Service] = {**STREAMED, **SERVICES}
 
 
-def export(matrix: Matrix, format_name: str) -> Iterator[bytes]:
-    return _in_chunks(FORMATS[format_name].write(matrix))
+def export(matrix: Matrix, format_name: str, options: Options | None = None) -> Iterator[bytes]:
+    """In one of `STREAMED`. The first chunk is made now, so that what can fail has failed."""
+    chunks = _in_chunks(STREAMED[format_name].write(matrix, options or Options()))
+    return chain([next(chunks, b"")], chunks)
 
 
 def _in_chunks(pieces: Iterable[bytes]) -> Iterator[bytes]:

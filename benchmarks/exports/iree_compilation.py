@@ -8,12 +8,13 @@ from msgspec.structs import replace
 
 from benchmarks.exports import iree_objects as listing
 from benchmarks.exports.iree_objects import Members, encode
+from benchmarks.exports.options import Options
 from benchmarks.matrix import Matrix
 from benchmarks.matrix.cache import Memo
 from benchmarks.matrix.ids import composite_id
 from benchmarks.matrix.modules import Build, Module
 from catalog.core.frozen import Catalog
-from catalog.files.iree import kept, objects, schema
+from catalog.files.iree import objects, schema
 
 _TAG = "compile-stats"
 _FLAGS = [
@@ -24,14 +25,13 @@ _FLAGS = [
 ]
 
 
-def compilation_export(matrix: Matrix) -> Iterator[bytes]:
-    return _export(matrix, matrix.catalog.derive(listing.kept_for_runs))
-
-
-def _export(matrix: Matrix, run_fields: dict[str, kept.Fields]) -> Iterator[bytes]:
+def compilation_export(
+    matrix: Matrix, options: Options, *, statistics: bool = True
+) -> Iterator[bytes]:
+    """Without `statistics`, it lists the very modules that the execution export runs."""
     with listing.spool() as module_ids, listing.spool() as folders:
         yield b'{"generation_configs":{"keyed_obj_map":{'
-        yield from listing.without_first_comma(_objects(matrix, run_fields, module_ids, folders))
+        yield from listing.without_first_comma(_objects(matrix, statistics, module_ids, folders))
         yield b'},"root_obj":['
         yield from listing.items_of(module_ids)
         yield b']},"module_dir_paths":['
@@ -40,10 +40,12 @@ def _export(matrix: Matrix, run_fields: dict[str, kept.Fields]) -> Iterator[byte
 
 
 def _objects(
-    matrix: Matrix, run_fields: dict[str, kept.Fields], module_ids: IO[bytes], folders: IO[bytes]
+    matrix: Matrix, statistics: bool, module_ids: IO[bytes], folders: IO[bytes]
 ) -> Iterator[bytes]:
     catalog = matrix.catalog
-    configs: Memo[Build, schema.CompileConfig] = Memo(lambda build: _with_stats(build, catalog))
+    run_fields = catalog.derive(listing.kept_for_runs)
+    config_of = _with_stats if statistics else _plain
+    configs: Memo[Build, schema.CompileConfig] = Memo(lambda build: config_of(build, catalog))
     parts: Members = {}
     source = None
     for module, batches in groupby(matrix, lambda batch: batch.module):
@@ -54,16 +56,21 @@ def _objects(
         if config.address not in parts:
             parts |= listing.members_of((config, module.build.config))
         suites = {name for batch in batches for names in set(batch.group.suites) for name in names}
-        item, address = _module_with_stats(module, config, suites)
+        plain = listing.module_object(module)
+        item = _module_with_stats(plain, module, config, suites) if statistics else plain
         module_ids.write(b"," + encode(item.composite_id))
         folders.write(b"," + encode(schema.module_folder(item.name)))
-        fields = run_fields.get(address)
+        fields = run_fields.get(plain.address)
         yield listing.member(item, fields and fields | {"presets": item.presets})
     yield from parts.values()
 
 
+def _plain(build: Build, catalog: Catalog) -> schema.CompileConfig:
+    return objects.compile_config_object(build.config, catalog)
+
+
 def _with_stats(build: Build, catalog: Catalog) -> schema.CompileConfig:
-    config = objects.compile_config_object(build.config, catalog)
+    config = _plain(build, catalog)
     # IREE's names end with their tags in brackets.
     stem = config.name[:-1] if config.name.endswith("]") else f"{config.name}["
     return replace(
@@ -76,12 +83,10 @@ def _with_stats(build: Build, catalog: Catalog) -> schema.CompileConfig:
 
 
 def _module_with_stats(
-    module: Module, config: schema.CompileConfig, suites: set[str]
-) -> tuple[schema.Module, str]:
-    """The derived module, and the address of the one that it is derived from."""
-    plain = listing.module_object(module)
+    plain: schema.Module, module: Module, config: schema.CompileConfig, suites: set[str]
+) -> schema.Module:
     presets = {"comp-stats-large" if name.endswith("-large") else "comp-stats" for name in suites}
-    derived = replace(
+    return replace(
         plain,
         composite_id=composite_id((module.source.id, config.id)),
         name=f"{module.source.name} {config.name}",
@@ -89,4 +94,3 @@ def _module_with_stats(
         compile_config=config.id,
         compile_flags=plain.compile_flags + _FLAGS,
     )
-    return derived, plain.address

@@ -1,14 +1,15 @@
 """IREE's execution export: for each machine, its runs and every object that they name."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
-from itertools import chain
-from typing import IO, NamedTuple
+from collections.abc import Iterable, Iterator, Mapping
+from typing import IO, Any, NamedTuple
 
 import msgspec
 
 from benchmarks.exports import iree_objects as listing
+from benchmarks.exports.iree_compilation import compilation_export
 from benchmarks.exports.iree_objects import Members, encode, members_of
+from benchmarks.exports.options import Options
 from benchmarks.exports.stencils import Stencilled, Values
 from benchmarks.matrix import Batch, Matrix, Selection
 from benchmarks.matrix.cache import Memo
@@ -16,9 +17,11 @@ from benchmarks.matrix.holes import hole
 from benchmarks.matrix.ids import key_of
 from benchmarks.matrix.modules import Build, Module, Source
 from benchmarks.matrix.placements import Execution, Group
+from benchmarks.matrix.shards import Workload
 from catalog.core.entries import Device
 from catalog.core.frozen import Catalog
-from catalog.core.problems import BenchgridError
+from catalog.core.keys import fold
+from catalog.core.problems import BenchgridError, suggest
 from catalog.files.iree import commands, kept, objects, schema
 
 _MODULES_KEPT = 30_000
@@ -78,47 +81,59 @@ class _Writer:
             )
         )
 
-    def export(self, matrix: Matrix) -> Iterator[bytes]:
-        machines = defaultdict(list)
-        for device in self.catalog.active(Device):
-            if matrix.selection.admits(Device, device):
-                machines[objects.machine_name(device)].append(device)
+    def export(self, matrix: Matrix, counts: Mapping[str, int]) -> Iterator[bytes]:
+        """Lays every machine out before the first byte, since that is what can fail."""
+        machines = list(self._machines(matrix, counts))
         yield b"{"
-        separator = b""
-        for name, devices in sorted(machines.items()):
-            batches = iter(matrix.select(Selection.of(*devices)))
-            if first := next(batches, None):
-                yield separator + encode(name) + b":"
-                yield from self._machine(first.group.placements[0].device, chain([first], batches))
-                separator = b",\n"
+        for number, (name, outline, shards) in enumerate(machines):
+            yield (b",\n" if number else b"") + encode(name) + b":"
+            between = iter(outline)
+            yield next(between)
+            for shard in shards:
+                yield from self._shard(shard, between)
         yield b"}\n"
 
-    def _machine(self, device: Device, batches: Iterable[Batch]) -> Iterator[bytes]:
-        with listing.spool() as run_ids, listing.spool() as folders:
-            head, after_objects, after_ids, tail = self._outline(device)
-            yield head
-            yield from listing.without_first_comma(self._objects(batches, run_ids, folders))
-            yield after_objects
-            yield from listing.items_of(run_ids)
-            yield after_ids
-            yield from listing.items_of(folders)
-            yield tail
+    def _machines(
+        self, matrix: Matrix, counts: Mapping[str, int]
+    ) -> Iterator[tuple[str, list[bytes], list[Matrix]]]:
+        machines = defaultdict(list)
+        for device in self.catalog.active(Device):
+            machines[objects.machine_name(device)].append(device)
+        if unknown := sorted(counts.keys() - {"default", *map(fold, machines)}):
+            hint = suggest(unknown[0], machines)
+            raise BenchgridError(f"--shard-count names an unknown machine, {unknown[0]!r}.{hint}")
+        for name, devices in sorted(machines.items()):
+            if not any(matrix.selection.admits(Device, device) for device in devices):
+                continue
+            runs = matrix.select(Selection.of(*devices))
+            if first := next(iter(runs), None):
+                count = counts.get(fold(name), counts.get("default", 1))
+                shards = Workload(runs).split(count) if count > 1 else [runs]
+                yield name, self._outline(first.group.placements[0].device, len(shards)), shards
 
-    def _outline(self, device: Device) -> list[bytes]:
-        """A machine's JSON, cut where its objects, its run IDs and its module folders go."""
+    def _shard(self, runs: Matrix, outline: Iterator[bytes]) -> Iterator[bytes]:
+        with listing.spool() as run_ids, listing.spool() as folders:
+            yield from listing.without_first_comma(self._objects(runs, run_ids, folders))
+            for spooled in (run_ids, folders):
+                yield next(outline)
+                yield from listing.items_of(spooled)
+            yield next(outline)
+
+    def _outline(self, device: Device, shard_count: int) -> list[bytes]:
+        """A machine's JSON, cut where each shard's objects, run IDs and module folders go."""
         gap = hole("")
         graph = {"keyed_obj_map": {gap: gap}, "root_obj": [gap]}
         machine = {
             "host_environment": msgspec.to_builtins(objects.host_object(device, self.catalog)),
             "shards": [{"index": 0, "run_configs": graph, "module_dir_paths": [gap]}],
         }
-        outline = encode(kept.overlaid(machine, kept.kept_in(device, kept.MACHINE_FIELDS)))
-        quoted = encode(gap)
-        pieces = outline.replace(quoted + b":", b"").split(quoted)
-        if len(pieces) != 4:
+        machine = kept.overlaid(machine, kept.kept_in(device, kept.MACHINE_FIELDS))
+        if encode(machine).count(quoted := encode(gap)) != 4:
             option = f"The option {kept.MACHINE_FIELDS} of device {device.name!r}"
             raise BenchgridError(f"{option} leaves no place for the machine's runs.")
-        return pieces
+        first: Any = machine["shards"]
+        machine["shards"] = [first[0] | {"index": index} for index in range(shard_count)]
+        return encode(machine).replace(quoted + b":", b"").split(quoted)
 
     def _objects(
         self, batches: Iterable[Batch], run_ids: IO[bytes], folders: IO[bytes]
@@ -167,5 +182,7 @@ class _Writer:
         return b"," + encode(kept.overlaid(runs, fields))[1:-1]
 
 
-def execution_export(matrix: Matrix) -> Iterator[bytes]:
-    return _Writer(matrix.catalog).export(matrix)
+def execution_export(matrix: Matrix, options: Options) -> Iterator[bytes]:
+    if options.stage == "compile":
+        return compilation_export(matrix, options, statistics=False)
+    return _Writer(matrix.catalog).export(matrix, options.shard_count)

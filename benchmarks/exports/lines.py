@@ -1,16 +1,19 @@
 """A run as one line of JSON or CSV, both from the same fields."""
 
 from collections.abc import Iterable, Iterator
+from itertools import groupby
 from typing import Any
 
 import orjson
 
+from benchmarks.exports.options import Options
 from benchmarks.exports.stencils import Stencilled, Values, fingerprint
 from benchmarks.matrix import Batch, Matrix
 from benchmarks.matrix.cache import Memo
 from benchmarks.matrix.holes import hole
 from benchmarks.matrix.modules import Compilation, Import, Module
 from benchmarks.matrix.placements import Execution, Group
+from benchmarks.matrix.shares import compile_runner
 from catalog.core.cells import as_text_cell
 from catalog.core.frozen import Catalog
 
@@ -26,6 +29,8 @@ CSV_COLUMNS = (
     *("id", *_IDENTITY, *_MODULE_IDENTITY, *_IMPORTED, *_COMPILED, *_PLACED),
     *("suites", *_SCHEDULED),
 )
+_NEEDED = ("runner", "runs")
+_MODULE_COLUMNS = ("id", *_IDENTITY, *_MODULE_IDENTITY, *_IMPORTED, *_COMPILED, *_NEEDED)
 
 
 class Lines(Stencilled):
@@ -47,6 +52,20 @@ class Lines(Stencilled):
 
     def escape_name(self, name: str) -> bytes:
         return self.escape(name)
+
+    def lines(self, matrix: Matrix, stage: str) -> Iterator[bytes]:
+        if stage != "compile":
+            return map(self.encode, matrix)
+        modules = groupby(matrix, lambda batch: batch.module)
+        return (self._module(item, sum(len(b.group) for b in own)) for item, own in modules)
+
+    def _module(self, module: Module, runs: int) -> bytes:
+        """A module in a run's place, which `run_matrix --stage compile` reads as one."""
+        identity = {"name": module.name, "fingerprint": module.definition.fingerprint}
+        needed = {"runner": compile_runner(module.build), "runs": runs}
+        head = self.opening + module.id.encode() + self.after_id + self.fields(identity, _IDENTITY)
+        body = self.own_values(module)[b"module"]
+        return head + body + self.fields(needed, _NEEDED) + self.line_end
 
     def body(self, execution: Execution, module: Module) -> bytes:
         identity = {"name": _NAME + execution.placement.name, "fingerprint": fingerprint(execution)}
@@ -119,20 +138,21 @@ def _cell(value: Any) -> bytes:
     return b',"%b"' % text.replace(b'"', b'""')
 
 
-def json_lines(matrix: Matrix) -> Iterator[bytes]:
-    return map(matrix.catalog.derive(JsonLines).encode, matrix)
+def json_lines(matrix: Matrix, options: Options) -> Iterator[bytes]:
+    return matrix.catalog.derive(JsonLines).lines(matrix, options.stage)
 
 
-def json_array(matrix: Matrix) -> Iterator[bytes]:
-    items = map(matrix.catalog.derive(JsonItems).encode, matrix)
+def json_array(matrix: Matrix, options: Options) -> Iterator[bytes]:
+    items = matrix.catalog.derive(JsonItems).lines(matrix, options.stage)
     yield b"[" + next(items, b"")[1:]
     yield from items
     yield b"\n]\n"
 
 
-def csv_table(matrix: Matrix) -> Iterator[bytes]:
-    yield ",".join(CSV_COLUMNS).encode() + CsvLines.line_end
-    yield from map(matrix.catalog.derive(CsvLines).encode, matrix)
+def csv_table(matrix: Matrix, options: Options) -> Iterator[bytes]:
+    columns = _MODULE_COLUMNS if options.stage == "compile" else CSV_COLUMNS
+    yield ",".join(columns).encode() + CsvLines.line_end
+    yield from matrix.catalog.derive(CsvLines).lines(matrix, options.stage)
 
 
 def records(batches: Iterable[Batch]) -> Iterator[dict[str, Any]]:

@@ -69,6 +69,8 @@ class Options:
                 raise BenchgridError(f"{flag} is for {takers}, and not for {format_name}.")
             values[name] = _value(flag, option, str(value).strip())
         if "shard_count" in values:
+            if values.get("stage") == "compile":
+                raise BenchgridError("--shard-count splits runs. To split modules, use --shard.")
             values["shard_count"] = _shard_counts(values["shard_count"])
         return cls(**values)
 

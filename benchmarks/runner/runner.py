@@ -10,6 +10,7 @@ from pathlib import Path
 from benchmarks.reports.formats import read_report
 from benchmarks.reports.metrics import Metric, ReportError, metric_of
 from benchmarks.reports.result import Result
+from benchmarks.runner import DEFAULT_MINUTES
 from benchmarks.runner.environments import Environment, placeholders
 from benchmarks.runner.failures import RunError
 from benchmarks.runner.folders import emptied, inside, locked
@@ -26,7 +27,6 @@ from benchmarks.runner.sources import Source, Sources
 from benchmarks.runner.stages import Workplace
 from catalog.core.entries import Report
 
-DEFAULT_MINUTES = 60
 REPORT_BYTES = 64 * 2**20
 
 

@@ -1,0 +1,1 @@
+"""The matrix for a CI service: `packing` cuts it into `jobs`, and `services` writes them."""
