@@ -1,24 +1,19 @@
-"""From a hash in a log to what it stands for, and from names to IDs."""
+"""From a hash in a log to what it stands for."""
 
-from collections.abc import Mapping
-from typing import Any, TypeVar
+from typing import Any
 
 from benchmarks.exports.lines import records
 from benchmarks.matrix import Batch, Selection, lookup, matrix_of
-from benchmarks.matrix.ids import composite_id, ids_with_tails, key_of
+from benchmarks.matrix.ids import key_of
 from benchmarks.matrix.modules import Module
-from benchmarks.matrix.placements import Placement
 from benchmarks.matrix.selection import KIND_OF_FILTER
 from benchmarks.snapshots import past
 from catalog import store
-from catalog.core import entries
 from catalog.core.documents import to_document
-from catalog.core.entries import KINDS, Axis, AxisValue, Entry
+from catalog.core.entries import KINDS, Entry
 from catalog.core.frozen import Catalog
-from catalog.core.keys import as_key, fold
+from catalog.core.keys import as_key
 from catalog.core.problems import NotFoundError
-
-E = TypeVar("E", bound=Entry)
 
 
 def resolve_anywhere(text: str, *, runs_only: bool = False) -> dict[str, Any]:
@@ -92,33 +87,6 @@ def describe_entry(catalog: Catalog, entry: Entry) -> dict[str, Any]:
     if type(entry) in KIND_OF_FILTER.values():
         description["runs"] = matrix_of(catalog).select(Selection.of(entry)).count()
     return description
-
-
-def ids_of_components(catalog: Catalog, names: Mapping[str, Any]) -> dict[str, str | None]:
-    """The three IDs of the entries named, in a suite or not. Without a device there is no run."""
-
-    def find(kind: type[E], field: str) -> E | None:
-        return catalog.find(kind, names[field]) if names.get(field) else None
-
-    model = catalog.find(entries.Model, names["model"])
-    imported_id = composite_id((model.key, key_of(find(entries.ImportConfig, "import_config"))))
-    module_id = composite_id((imported_id, key_of(find(entries.CompileConfig, "compile_config"))))
-    execution, data = (
-        find(entries.ExecutionConfig, "execution_config"),
-        find(entries.Input, "input"),
-    )
-    axes = {catalog.find(Axis, axis).id: value for axis, value in (names.get("axes") or {}).items()}
-    values = tuple(
-        (axis, catalog.find(AxisValue, axes[axis.id], (axis.id,)))
-        for axis in sorted(catalog.all(Axis), key=lambda axis: axis.position)
-        if fold(axes.get(axis.id, axis.default)) != fold(axis.default)
-    )
-    run_id = None
-    if device := find(entries.Device, "device"):
-        (run_id,) = ids_with_tails(
-            module_id, [Placement(execution, device, data, values, 0).id_tail]
-        )
-    return {"imported_model_id": imported_id, "module_id": module_id, "id": run_id}
 
 
 def _describe(found: Batch | Module) -> dict[str, Any]:

@@ -13,6 +13,7 @@ from rest_framework.request import Request
 from rest_framework.utils.encoders import JSONEncoder
 
 MAX_DEPTH = 64
+_CONTAINERS = frozenset({dict, list})
 
 
 class Parser(BaseParser):
@@ -23,17 +24,17 @@ class Parser(BaseParser):
             value = orjson.loads(stream.read().removeprefix(codecs.BOM_UTF8))
         except orjson.JSONDecodeError as error:
             raise ParseError(f"The body is not valid JSON: {error}") from None
-        level = [value]
+        level = [value] if type(value) in _CONTAINERS else []
         for _ in range(MAX_DEPTH):
-            level = [child for node in level for child in _containers_in(node)]
+            level = [
+                child
+                for node in level
+                for child in (node.values() if type(node) is dict else node)
+                if type(child) in _CONTAINERS
+            ]
         if level:
             raise ParseError(f"The body is nested deeper than the limit of {MAX_DEPTH} levels.")
         return value
-
-
-def _containers_in(node: Any) -> list[Any]:
-    children = node.values() if isinstance(node, dict) else node if isinstance(node, list) else ()
-    return [child for child in children if isinstance(child, dict | list)]
 
 
 class Renderer(BaseRenderer):

@@ -6,14 +6,13 @@ import msgspec
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from benchmarks.components import ComponentIds
 from benchmarks.matrix.ids import checked_composite_id
-from benchmarks.resolving import ids_of_components
 from catalog import store
 from catalog.api.bodies import body_schema, check_batch, one_or_many, read_body
 from catalog.api.operations import operation
 from catalog.api.schemas import TEXT, either, nullable, record
 from catalog.api.views import View
-from catalog.core.frozen import Catalog
 from catalog.core.problems import BenchgridError, InvalidError, Problem
 from catalog.permissions import Scope
 
@@ -62,21 +61,21 @@ class CompositeIds(View):
         Nothing is written, and the run need not be in any suite. A read token may call this.
         """
         body: Any = request.data
-        catalog = store.current()
+        named = ComponentIds(store.current())
         if not isinstance(body, list):
-            return Response(_ids(catalog, body))
+            return Response(_ids(named, body))
         check_batch(body)
         answers = []
         try:
             for item in body:
-                answers.append(_ids(catalog, item))
+                answers.append(_ids(named, item))
         except BenchgridError as error:
             raise InvalidError([Problem(str(error), f"[{len(answers)}]")]) from None
         return Response(answers)
 
 
-def _ids(catalog: Catalog, item: Any) -> dict[str, Any]:
+def _ids(named: ComponentIds, item: Any) -> dict[str, Any]:
     if isinstance(item, dict) and "keys" in item:
         return {"id": checked_composite_id(read_body(item, Keys).keys)}
     read_body(item, Components)
-    return ids_of_components(catalog, item)
+    return named.of(item)

@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from django.conf import settings
 from django.http import HttpResponseBase
 from rest_framework.exceptions import NotFound
 from rest_framework.request import Request
@@ -17,14 +16,13 @@ from benchmarks.exports.requests import prepare
 from benchmarks.filters import selected_matrix
 from benchmarks.matrix import Matrix
 from benchmarks.resolving import resolve, resolve_anywhere
-from catalog.api.conditions import ETAG, IF_NONE_MATCH, NOT_MODIFIED, etag_of, not_modified
+from catalog.api.conditions import ETAG, IF_NONE_MATCH, NOT_MODIFIED, not_modified, revision_etag
 from catalog.api.operations import JSON, PAGING, Parameter, Reply, operation, switch
 from catalog.api.schemas import ANYTHING, TEXT, page_of
 from catalog.api.transfers import download
 from catalog.api.views import View, in_address
 from catalog.core import shapes
 from catalog.core.problems import suggest
-from catalog.store.reading import latest
 
 _JOBS, _NOTE = "Benchgrid-Jobs", "Benchgrid-Note"
 _LONGEST_NOTE = 2000  # Proxies refuse a reply whose headers pass 4 kB.
@@ -80,9 +78,7 @@ class Export(View):
         """Download the selected runs: the same bytes as `export_matrix` writes."""
         if (name := format.lower()) not in FORMATS:
             raise NotFound(f"Unknown format {format[:80]!r}.{suggest(format, FORMATS)}")
-        # The revision is read before the catalog: a write in between costs the client one more
-        # download, where the other order would leave it with an old export under a new ETag.
-        etag = etag_of([settings.VERSION, latest().token, name, sorted(self.query.items())])
+        etag = revision_etag(name, sorted(self.query.items()))
         if unchanged := not_modified(request, etag):
             return unchanged
         export = prepare(name, filters_of(self.query), self.query)

@@ -4,11 +4,13 @@ import hashlib
 from typing import Any
 
 import orjson
+from django.conf import settings
 from django.http import HttpResponseNotModified
 from rest_framework.exceptions import APIException
 from rest_framework.request import Request
 
 from catalog.api.operations import Parameter, Reply
+from catalog.store.reading import latest
 
 ETAG = {"ETag": "Changes whenever the body does."}
 IF_MATCH = {"If-Match": Parameter("The ETag that you read. If it is stale, the answer is 412.")}
@@ -23,6 +25,15 @@ class PreconditionError(APIException):
 
 def etag_of(value: Any) -> str:
     return f'"{hashlib.sha256(orjson.dumps(value)).hexdigest()[:32]}"'
+
+
+def revision_etag(*request: Any) -> str:
+    """The ETag of whatever follows from the catalog and the request. Take it before the catalog.
+
+    A write in between then costs the client one more download, where the other order would leave
+    it with an old body under a new ETag.
+    """
+    return etag_of([settings.VERSION, latest().token, request])
 
 
 def require_match(request: Request, etag: str) -> None:

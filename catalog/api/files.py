@@ -1,14 +1,12 @@
 """The catalog as files."""
 
-import hashlib
-
 from django.http import HttpResponseBase
 from rest_framework.parsers import MultiPartParser
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from catalog import store
-from catalog.api.conditions import ETAG, IF_NONE_MATCH, NOT_MODIFIED, etag_of, not_modified
+from catalog.api.conditions import ETAG, IF_NONE_MATCH, NOT_MODIFIED, not_modified, revision_etag
 from catalog.api.documents import OUTCOME, reported
 from catalog.api.operations import JSON, Parameter, Reply, operation, switch
 from catalog.api.schemas import ANYTHING, map_of
@@ -36,11 +34,11 @@ class CatalogFile(WritingView):
     def get(self, request: Request) -> HttpResponseBase:
         """Export the catalog, as `export_catalog` does."""
         suffix = self.query.get("format", "yaml")
+        etag = revision_etag(suffix)
+        if unchanged := not_modified(request, etag):
+            return unchanged
         content = dump(catalog_document(store.current()), suffix)
-        etag = etag_of(hashlib.sha256(content).hexdigest())
-        return not_modified(request, etag) or download(
-            request, [content], _MEDIA_TYPES[suffix], f"catalog.{suffix}", etag
-        )
+        return download(request, [content], _MEDIA_TYPES[suffix], f"catalog.{suffix}", etag)
 
     @operation(
         query={

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from functools import cache
 from typing import Any
 
+from catalog.admin.searching import search
 from catalog.api.operations import PAGING, Parameter, Parameters, switch
 from catalog.core import shapes
 from catalog.core.entries import Entry, KeyedEntry, Kind
@@ -16,7 +17,7 @@ from catalog.core.references import Ref
 @cache
 def list_parameters(kind: Kind) -> Parameters:
     parameters = {
-        "search": Parameter("Words that must all be in the name, aliases, key or description."),
+        "search": Parameter("Words that must all be in the name, aliases, tags or key."),
         "tag": Parameter("Only entries with one of these tags.", repeated=True),
         "retired": Parameter(
             "`false` (the default) lists live entries, `true` retired ones, and `any` both.",
@@ -31,7 +32,7 @@ def list_parameters(kind: Kind) -> Parameters:
 
 
 def listed(catalog: Catalog, kind: Kind, query: Mapping[str, Any]) -> Sequence[Entry]:
-    entries: Sequence[Entry] = catalog.all(kind)
+    entries: Sequence[Entry] = search(catalog, kind, query.get("search", ""))
     allowed = {
         name: {_value(catalog, kind, field, text) for text in query[name]}
         for name, field in _filtered_fields(kind).items()
@@ -45,8 +46,6 @@ def listed(catalog: Catalog, kind: Kind, query: Mapping[str, Any]) -> Sequence[E
         entries = [entry for entry in entries if getattr(entry, name) in values]
     if tags := {fold(tag) for tag in query.get("tag", ())}:
         entries = [entry for entry in entries if not tags.isdisjoint(map(fold, entry.tags))]
-    if words := fold(query.get("search", "")).split():
-        entries = [entry for entry in entries if all(map(_text_of(entry).__contains__, words))]
     return entries
 
 
@@ -68,8 +67,3 @@ def _value(catalog: Catalog, kind: Kind, field: shapes.Field, text: str) -> Any:
         if spelling in known:
             return spelling
     raise NotFoundError(f"Unknown {field.name} {text[:300]!r}.{suggest(text, known)}")
-
-
-def _text_of(entry: Entry) -> str:
-    key = entry.key if isinstance(entry, KeyedEntry) else entry.id
-    return fold("\n".join((entry.name, *entry.aliases, key, entry.description)))

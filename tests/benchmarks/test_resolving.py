@@ -4,8 +4,9 @@ import json
 import pytest
 from django.core.management import call_command
 
+from benchmarks.components import ComponentIds
 from benchmarks.matrix.lookup import AmbiguousError
-from benchmarks.resolving import ids_of_components, resolve
+from benchmarks.resolving import resolve
 from catalog.core.problems import NotFoundError
 from tests.support.catalogs import catalog_of, generated, key, runs_of, small, stored
 from tests.support.random_catalogs import random_document
@@ -21,7 +22,7 @@ def test_every_run_and_module_is_found_by_its_id_and_by_its_components(seed):
         assert run.items() <= resolve(catalog, run["id"][:12].upper()).items()
         module = resolve(catalog, run["module_id"])
         assert (module["type"], module["runs"]) == ("module", sizes[run["module_id"]])
-        ids = ids_of_components(catalog, run)
+        ids = ComponentIds(catalog).of(run)
         assert (ids["id"], ids["module_id"]) == (run["id"], run["module_id"])
 
 
