@@ -24,7 +24,7 @@ _COMMON_SECTIONS = {
 }
 
 
-class EntryAdmin(ScopedAdmin, admin.ModelAdmin):  # type: ignore[misc]
+class EntryAdmin(ScopedAdmin, admin.ModelAdmin):
     """Fields go by their names in documents. Rows are neither read nor saved here."""
 
     intro: ClassVar[str]
@@ -32,7 +32,7 @@ class EntryAdmin(ScopedAdmin, admin.ModelAdmin):  # type: ignore[misc]
     columns: ClassVar[tuple[str, ...]] = ()
     filters: ClassVar[tuple[str, ...]] = ()
     sections: ClassVar[Mapping[str, tuple[str, ...]]] = {}
-    """Fields that no section names come first, after the name."""
+    """Fields that no section names come first."""
     upload_help: ClassVar[str] = ""
     """If set, the form takes a file that `read_upload` fills fields from."""
 
@@ -49,7 +49,9 @@ class EntryAdmin(ScopedAdmin, admin.ModelAdmin):  # type: ignore[misc]
     def layout(self, catalog: Catalog) -> dict[str, tuple[str, ...]]:
         sections = {**self.sections, **_COMMON_SECTIONS}
         placed = {name for names in sections.values() for name in names}
-        return {"": tuple(name for name in self.controls(catalog) if name not in placed)} | sections
+        controls = self.controls(catalog)
+        required_first = sorted(controls, key=lambda name: not controls[name].required)
+        return {"": tuple(name for name in required_first if name not in placed)} | sections
 
     def initial(self, catalog: Catalog) -> Document:
         """What a new entry's form starts with."""

@@ -64,6 +64,7 @@ def change(request: HttpRequest, admin: EntryAdmin, catalog: Catalog, entry: Ent
         context |= form.context(admin.layout(catalog))
     else:
         document = to_document(entry, catalog)
+        document.pop("values", None)
         names = (name for names in admin.layout(catalog).values() for name in names)
         context["values"] = [
             (form.controls[name].label, document[name])

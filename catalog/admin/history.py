@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any
 
+from django.contrib import messages
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
@@ -13,6 +14,7 @@ from catalog.admin.pages import entry_url, paged, render
 from catalog.admin.review import announce, changing, review
 from catalog.core.entries import KIND_OF_SECTION, Entry
 from catalog.core.frozen import Catalog
+from catalog.core.problems import BenchgridError
 from catalog.editing import history
 from catalog.models import Change, Revision
 from catalog.permissions import Scope, require
@@ -57,7 +59,12 @@ def restore(
     changes = history.restoring_changes(catalog, entry, revision)
     note = f"Restored revision {revision}."
     proposal = changing(catalog, entry, changes, note=note, back=back, always_preview=True)
-    if not isinstance(result := review(request, proposal), Outcome):
+    try:
+        result = review(request, proposal)
+    except BenchgridError as error:
+        messages.error(request, f"Revision {revision} cannot be restored. {error}")
+        return redirect(back)
+    if not isinstance(result, Outcome):
         return result
     announce(request, result, note)
     return redirect(entry_url(result.entries[0]))

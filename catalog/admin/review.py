@@ -24,7 +24,7 @@ from catalog.store.reading import latest
 Attempt = Callable[..., Outcome]
 """Called as `attempt(author, dry_run=...)`, like `store.save` and `import_files`."""
 
-_RUNS_SHOWN = 10
+_RUNS_SHOWN = 200
 _ENTRIES_SHOWN = 50
 _OWN_INPUTS = ("csrfmiddlewaretoken", "_choice", "_revision", "_note")
 _CHOICES = {"save": "", "keep": successors.KEPT_IDS, "successor": successors.MADE_SUCCESSOR}
@@ -68,7 +68,7 @@ def review(request: HttpRequest, proposal: Proposal) -> Outcome | HttpResponse:
         revision, choice = latest().number, request.POST.get("_choice", "")
         if choice not in _CHOICES or request.POST.get("_revision") != str(revision):
             outcome = proposal.attempt(_author(request), dry_run=True)
-            if proposal.always_preview or any(outcome.impact.counts.values()):
+            if choice or proposal.always_preview or any(outcome.impact.counts.values()):
                 return _preview(request, proposal, outcome, revision)
             choice = "save"
         attempt = proposal.successor if choice == "successor" else proposal.attempt

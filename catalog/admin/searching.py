@@ -2,11 +2,21 @@
 
 from collections.abc import Callable
 from functools import cache
+from typing import NamedTuple
 
 from catalog.core.entries import Entry, Kind
 from catalog.core.frozen import Catalog
 from catalog.core.keys import fold
 from catalog.core.references import TAG_PREFIX
+
+# Any shorter run of digits, such as the 16 of a batch size, is in many UUIDs by chance.
+_KEY_DIGITS = 5
+
+
+class _Row(NamedTuple):
+    entry: Entry
+    words: str
+    key: str
 
 
 def search(catalog: Catalog, kind: Kind, text: str) -> list[Entry]:
@@ -15,15 +25,18 @@ def search(catalog: Catalog, kind: Kind, text: str) -> list[Entry]:
         return list(catalog.all(kind))
     found = catalog.derive(_indexer(kind))
     for word in words:
-        found = [(entry, held) for entry, held in found if word in held]
-    return [entry for entry, _ in found]
+        in_keys = len(word) >= _KEY_DIGITS
+        found = [row for row in found if word in row.words or (in_keys and word in row.key)]
+    return [row.entry for row in found]
 
 
 @cache
-def _indexer(kind: Kind) -> Callable[[Catalog], list[tuple[Entry, str]]]:
-    def words(catalog: Catalog, entry: Entry) -> str:
+def _indexer(kind: Kind) -> Callable[[Catalog], list[_Row]]:
+    def row(catalog: Catalog, entry: Entry) -> _Row:
+        key = fold(getattr(entry, "key", entry.id))
         tags = (TAG_PREFIX + tag for tag in entry.tags)
         name = catalog.full_name(entry) if kind.scope_fields else entry.name
-        return fold("\n".join((name, *entry.aliases, *tags, getattr(entry, "key", ""))))
+        suffix = key[len(entry.id) :]
+        return _Row(entry, fold("\n".join((name, *entry.aliases, *tags, suffix))), key)
 
-    return lambda catalog: [(entry, words(catalog, entry)) for entry in catalog.all(kind)]
+    return lambda catalog: [row(catalog, entry) for entry in catalog.all(kind)]

@@ -56,9 +56,10 @@ def brief(cell: int | Sequence[str]) -> str:
     """A list's cell: a number, or the first few words."""
     if isinstance(cell, int):
         return f"{cell:,}"
-    more = [f"+{len(cell) - _WORDS_SHOWN:,}"] if len(cell) > _WORDS_SHOWN else []
-    words = [word if len(word) <= 120 else f"{word[:120]}…" for word in cell[:_WORDS_SHOWN]]
-    return format_html_join(", ", "<span>{}</span>", ((word,) for word in words + more))
+    words = list(cell)
+    if len(words) > _WORDS_SHOWN:
+        words[_WORDS_SHOWN - 1 :] = [f"and {len(words) - _WORDS_SHOWN + 1:,} more"]
+    return format_html_join(" ", '<span title="{0}">{0}</span>', ((word[:300],) for word in words))
 
 
 @register.filter

@@ -6,9 +6,10 @@ from django.utils.text import capfirst
 
 from catalog.admin.forms import controls, groups
 from catalog.admin.forms.controls import Control
+from catalog.admin.pages import kind_url
 from catalog.admin.suggestions import suggestions_url
 from catalog.core import references, shapes
-from catalog.core.entries import Axis, Block, Entry, Kind, Match, Report, Stage
+from catalog.core.entries import Axis, Block, Entry, Kind, Match, Report, Stage, Term
 from catalog.core.frozen import Catalog
 from catalog.core.shapes import Field, Shape, fields_of
 from catalog.models import TABLE_OF_KIND
@@ -28,7 +29,7 @@ _LABELS = {"env": "environment"}
 _PLAIN: tuple[tuple[type[Shape], type[Control]], ...] = (
     (shapes.Boolean, controls.Checkbox),
     (shapes.Prose, controls.Passage),
-    (shapes.Runner, controls.Labels),
+    (shapes.Runner, controls.Runner),
     (shapes.Commands, controls.Commands),
     (shapes.OpList, controls.Ops),
     (shapes.ListOf, controls.Lines),
@@ -63,9 +64,11 @@ def _column(kind: Kind, field: Field) -> Any:
 def _control(record: type, field: Field, catalog: Catalog) -> Control:
     match shape := field.shape:
         case references.Ref():
-            return Control(suggestions=suggestions_url(shape))
+            return Control(suggestions=suggestions_url(shape), add_url=_add_url(shape))
         case references.RefList():
-            return controls.Picker(suggestions=suggestions_url(shape.item))
+            return controls.Picker(
+                suggestions=suggestions_url(shape.item), add_url=_add_url(shape.item)
+            )
         case references.AxisSelectors():
             return _axes(shape, catalog)
         case shapes.Choice():
@@ -89,8 +92,16 @@ def _control(record: type, field: Field, catalog: Catalog) -> Control:
             }
             return groups.Files(row=groups.Group(label="File", parts=parts))
     if field.name == "tags":
-        return controls.Picker(suggestions=suggestions_url(references.Ref(record), only="tags"))
+        return controls.Tags(suggestions=suggestions_url(references.Ref(record), only="tags"))
+    if field.name == "data_types":
+        return controls.Labels()
     return next(control for fitting, control in _PLAIN if isinstance(shape, fitting))()
+
+
+def _add_url(ref: references.Ref) -> str:
+    if ref.kind is not Term or not ref.scope:
+        return ""
+    return f"{kind_url(Term, 'add')}?vocabulary={ref.scope[0]}"
 
 
 def _axes(shape: references.AxisSelectors, catalog: Catalog) -> Control:

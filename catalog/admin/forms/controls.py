@@ -47,6 +47,8 @@ class Control:
     required: bool = False
     suggestions: str = ""
     """The address that completes what is typed."""
+    add_url: str = ""
+    """Where to add a term that the suggestions lack."""
 
     def to_text(self, value: Any) -> str:
         return re.sub(r"[\r\n]+", " ", str(value))
@@ -108,8 +110,6 @@ class FileContent(Control):
 
 
 class Words(Control):
-    hint = "Separate them with commas or spaces."
-
     def to_text(self, value: Any) -> str:
         return ", ".join(map(str, value))
 
@@ -148,7 +148,28 @@ class Picker(Lines):
 
 
 class Labels(Lines):
-    """A CI runner: one label, or several."""
+    """Short words, which people part with commas as readily as with lines."""
+
+    hint = "Separate them with commas or lines."
+
+    def to_text(self, value: Any) -> str:
+        return "\n".join(_quoted(label, _is_no_label) for label in value)
+
+    def to_value(self, text: str) -> Any:
+        labels: list[str] = []
+        for line in map(str.strip, text.split("\n")):
+            label = _unquoted(line, _is_no_label)
+            labels += filter(None, map(str.strip, line.split(","))) if label == line else [label]
+        return labels
+
+
+class Tags(Labels):
+    widget = "picker"
+    hint = ""
+
+
+class Runner(Labels):
+    """One label, or several."""
 
     def to_text(self, value: Any) -> str:
         return super().to_text([value] if value and isinstance(value, str) else value)
@@ -172,12 +193,14 @@ class Commands(Lines):
 
 class Pairs(Control):
     widget = "code"
-    hint = "One name: value to a line, as in a catalog file."
+    hint = "Lines of “name: value”, as in a catalog file."
 
     def to_text(self, value: Any) -> str:
         return dump(value, "yaml").decode() if value else ""
 
     def to_value(self, text: str) -> Any:
+        if not text.strip():
+            return {}
         lines = [re.fullmatch(r"([\w.-]+)=(.*)", line) for line in text.strip().split("\n")]
         if all(lines):  # As a shell would have it.
             text = "\n".join(f"{m[1]}: {json.dumps(m[2], ensure_ascii=False)}" for m in lines if m)
@@ -231,6 +254,10 @@ def messages(problems: Iterable[Problem]) -> list[str]:
 
 def _is_no_line(text: str) -> bool:
     return not text or text != text.strip() or "\n" in text or "\r" in text
+
+
+def _is_no_label(text: str) -> bool:
+    return _is_no_line(text) or "," in text
 
 
 def _quoted(text: str, unfit: Callable[[str], bool]) -> str:

@@ -43,8 +43,10 @@ function complete(input, address, choose, taken = () => []) {
 
   async function ask(text) {
     const question = ++asked;
-    const reply = await fetch(`${address}&q=${encodeURIComponent(text)}`).then((r) => r.json(), () => null).catch(() => null);
-    if (question === asked) show((reply?.results ?? []).filter(({ value }) => !taken().includes(value)));
+    const { results } = await fetch(`${address}&q=${encodeURIComponent(text)}`)
+      .then((reply) => reply.json())
+      .catch(() => ({ results: [] })); // Names can still be typed in full.
+    if (question === asked) show((results ?? []).filter(({ value }) => !taken().includes(value)));
   }
 
   function take(value) {
@@ -52,7 +54,8 @@ function complete(input, address, choose, taken = () => []) {
     show([]);
   }
 
-  const browse = () => ask(input.name ? "" : input.value);
+  const single = Boolean(input.name); // Else it feeds a textarea, which has the name.
+  const browse = () => ask(single ? "" : input.value);
   input.addEventListener("input", () => {
     activate(-1);
     ask(input.value);
@@ -66,7 +69,7 @@ function complete(input, address, choose, taken = () => []) {
     if (step && list.hidden) browse();
     else if (step) activate(active < 0 && step < 0 ? count - 1 : (active + step + count) % count);
     else if (event.key === "Escape") show([]);
-    else if (event.key === "Enter" && (!list.hidden || !input.name)) take(list.children[active]?.suggested ?? input.value);
+    else if (event.key === "Enter" && (!list.hidden || !single)) take(list.children[active]?.suggested ?? input.value);
     else return;
     event.preventDefault();
   });
