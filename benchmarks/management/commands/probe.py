@@ -3,9 +3,11 @@ from typing import Any
 import msgspec
 from django.core.management.base import CommandParser
 
+from benchmarks.filters import add_catalog_arguments, catalog_in, filters_in
 from benchmarks.runner.host import Host, describe_host
 from benchmarks.runner.probing import FoundToolchain, device_drafts, probe_toolchains
 from catalog import commands, store
+from catalog.core.problems import BenchgridError
 
 
 class Command(commands.Command):
@@ -14,9 +16,12 @@ class Command(commands.Command):
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("--save", metavar="NAME", help="Create or update this device.")
         self.add_json_argument(parser)
+        add_catalog_arguments(parser)
 
     def handle(self, *args: Any, **options: Any) -> None:
-        host, toolchains = describe_host(), probe_toolchains(store.current())
+        if options["save"] is not None and filters_in(options):
+            raise BenchgridError("--save writes to the live catalog, so it cannot read another.")
+        host, toolchains = describe_host(), probe_toolchains(catalog_in(options))
         if options["save"] is not None:
             self._save(options["save"], host, toolchains)
         if options["json"]:

@@ -98,3 +98,24 @@ def test_an_output_file_that_holds_something_else_is_left_alone(site, tmp_path, 
     done = site.run("run_matrix", "runs.jsonl", "-o", "out.jsonl", check=False)
     assert "out.jsonl, line 1: not a result" in done.stderr
     assert (tmp_path / "out.jsonl").read_text() == text
+
+
+def test_a_catalog_file_needs_no_database_and_its_models_lie_beside_it(site, tmp_path):
+    folder = tmp_path / "lab"
+    folder.mkdir()
+    (folder / "m.onnx").write_text("weights")
+    (folder / "lab.yaml").write_text("""
+        version: 1
+        terms: [{vocabulary: format, name: onnx}, {vocabulary: device_kind, name: cpu}]
+        toolchains: [{name: cat, run: [cat, "${MODEL_PATH}"]}]
+        backends: [{toolchain: cat, name: plain}]
+        models: [{key: 11111111-1111-4111-8111-111111111111, name: m, format: onnx, source: m.onnx}]
+        compile_configs: [{key: 22222222-2222-4222-8222-222222222222, name: c, backend: cat/plain}]
+        devices: [{key: 33333333-3333-4333-8333-333333333333, name: d, kind: cpu}]
+        suites: [{name: s, blocks: [{models: [m], compile_configs: [c], devices: [d]}]}]
+    """)
+    arguments = ("--catalog", "lab/lab.yaml", "--json")
+    assert json.loads(site.run("probe", *arguments).stdout)["toolchains"][0]["installed"]
+    shards = [site.run("run_matrix", *arguments, "--shard", shard) for shard in ("1/2", "2/2")]
+    [result] = [result for done in shards for result in json.loads(done.stdout)]
+    assert result["log"].endswith("weights")
