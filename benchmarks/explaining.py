@@ -1,5 +1,6 @@
 """Why a cell is in the matrix, or every reason why not, from the checks that expansion uses."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict, replace
 from itertools import islice, product
@@ -25,7 +26,8 @@ from catalog.core.frozen import Catalog
 
 RUNS_SHOWN = 100
 _ALTERNATIVES_SHOWN = 20
-_CELLS_EXPLAINED = 8
+_CELLS_EXPLAINED = 200
+_REASONS_SHOWN = 8
 
 # A cell that is missing for several reasons takes the first of these states.
 _STATE_OF_CODE = {"retired": "retired", "skipped": "skipped", "not_in_suite": "not_in_suite"}
@@ -156,10 +158,13 @@ def why_empty(catalog: Catalog, selection: Selection) -> list[str]:
     sentences = [
         _inactive(e).message for entries in chosen.values() for e in entries if not e.active
     ]
-    dimensions: list[Any] = [chosen.get(kind, ()) for kind in (Model, CompileConfig, Device)]
+    kinds = (Model, CompileConfig, Device)
+    dimensions: list[Any] = [chosen.get(kind, catalog.active(kind)) for kind in kinds]
     if prod(map(len, dimensions)) <= _CELLS_EXPLAINED:
-        for entries in product(*dimensions):
-            sentences += [reason.message for reason in Cell(catalog, *entries).reasons()]
+        reasons = [Cell(catalog, *entries).reasons() for entries in product(*dimensions)]
+        if all(reasons):  # Else some cell has runs, and another filter is the cause.
+            messages = Counter(reason.message for own in reasons for reason in own)
+            sentences += [message for message, _ in messages.most_common(_REASONS_SHOWN)]
     wider = {
         kind.noun: replace(selection, ids={k: v for k, v in selection.ids.items() if k is not kind})
         for kind in selection.ids

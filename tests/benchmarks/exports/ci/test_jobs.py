@@ -53,7 +53,7 @@ def test_matrices_of_any_size_give_valid_exports(service, sizes):
 @every_service
 def test_no_runs_give_a_valid_export_and_the_reason(service):
     stored(small())
-    filters = ("--model=vision", "--compile-config=shaders", "--device=phone")
+    filters = ("--model=vision", "--device=phone")
     assert jobs_of(service, *filters) == []
     text, told = export_matrix("--format", service, *filters)
     assert "select no run" in told
