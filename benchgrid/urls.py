@@ -11,8 +11,8 @@ urlpatterns = [
     path("", RedirectView.as_view(pattern_name="admin:index")),
     path("admin/catalog/", include("catalog.admin.urls")),
     path("admin/", admin.site.urls),
-    path("api/v1/", include("catalog.api.urls")),
     path("api/v1/", include("benchmarks.api.urls")),
+    path("api/v1/", include("catalog.api.urls")),
     path("api/v1/schema/", SchemaView.as_view(), name="api-schema"),
     path("api/v1/docs/", DocsView.as_view(), name="api-docs"),
 ]

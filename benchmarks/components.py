@@ -54,9 +54,6 @@ class ComponentIds:
             for axis in sorted(catalog.all(Axis), key=lambda axis: axis.position)
             if fold(chosen.get(axis.id, axis.default)) != fold(axis.default)
         )
-        config, fed = (
-            self._find(entries.ExecutionConfig, execution),
-            self._find(entries.Input, data),
-        )
-        target = self._find(entries.Device, device)
+        config = self._find(entries.ExecutionConfig, execution)
+        target, fed = self._find(entries.Device, device), self._find(entries.Input, data)
         return [Placement(config, target, fed, values, 0).id_tail] if target else []

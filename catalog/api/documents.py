@@ -7,6 +7,7 @@ from catalog.api.schemas import ANYTHING, BOOLEAN, INTEGER, TEXT, WORDS, list_of
 from catalog.core.documents import Document, to_document
 from catalog.core.entries import KIND_OF_SECTION, Entry, Kind
 from catalog.core.frozen import Catalog
+from catalog.core.shapes import fields_of
 from catalog.core.shapes.base import Schema
 from catalog.files.schema import entry_schema
 from catalog.store import Outcome
@@ -24,11 +25,21 @@ def draft_schema(kind: Kind) -> Schema:
     """What creates or replaces an entry."""
     schema = entry_schema(kind)
     properties = schema["properties"] | {"origin": _ORIGIN}
-    return schema | {"title": f"{kind.__name__}Draft", "properties": properties}
+    example = {
+        name: properties[name].get("minimum", name.upper())
+        for name, field in fields_of(kind).items()
+        if field.required
+    }
+    return schema | {
+        "title": f"{kind.__name__}Draft",
+        "properties": properties,
+        "examples": [example],
+    }
 
 
 def patch_schema(kind: Kind) -> Schema:
-    return record(f"{kind.__name__}Patch", draft_schema(kind)["properties"])
+    schema = record(f"{kind.__name__}Patch", draft_schema(kind)["properties"])
+    return schema | {"examples": [{"tags": ["nightly"]}]}
 
 
 def shown_schema(kind: Kind) -> Schema:

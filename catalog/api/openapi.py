@@ -19,15 +19,15 @@ class DeclaredSchema(AutoSchema):
         self.registry = registry
         declared = operation_of(self.view, method)
         text = inspect.getdoc(getattr(self.view, method.lower())) or ""
-        summary, _, description = text.partition("\n")
+        summary, description = re.split(r"(?<=\.)\s+|$", text, maxsplit=1)
         words = re.findall(r"[a-z]+", re.sub(path_prefix, "", path).replace("{", "by-"))
         replies = dict(declared.replies)
         if declared.reply:
             replies[200] = Reply("The answer.", {JSON: declared.reply})
         operation = {
             "operationId": "_".join([method.lower(), *words]),
-            "summary": summary,
-            "description": description.strip(),
+            "summary": summary.replace("`", ""),
+            "description": description,
             "tags": self.get_tags(),
             "security": self.get_auth(),
             "parameters": [
@@ -42,6 +42,11 @@ class DeclaredSchema(AutoSchema):
             operation["requestBody"] = {"required": True, "content": content}
         shared: dict[str, Any] = self._with_components(operation)
         return shared
+
+    def get_tags(self) -> list[str]:
+        """Each kind has a heading of its own, and the other views that of their module."""
+        module = type(self.view).__module__.rpartition(".")[2]
+        return super().get_tags() if hasattr(self.view, "kind") else [module]
 
     def _with_components(self, node: Any) -> Any:
         """A copy in which each schema that has a title is a reference to a component."""

@@ -3,7 +3,7 @@
 class Sizes(View):
     @operation(query={"suite": Parameter("Its name.")}, reply=record(runs=INTEGER))
     def get(self, request):
-        '''The first line is the summary, and the rest the description.'''
+        '''The first sentence is the summary, and the rest the description.'''
         return Response({"runs": count(self.query.get("suite"))})
 """
 

@@ -18,7 +18,7 @@ class View(GenericAPIView[Any]):
     """Each handler says with `@operation` what it takes, and finds its parameters in `query`."""
 
     schema = DeclaredSchema()
-    metadata_class = None  # OPTIONS would describe serializers, and there are none.
+    http_method_names = ["get", "head", "post", "put", "patch", "delete"]
     query: dict[str, Any]
 
     def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:

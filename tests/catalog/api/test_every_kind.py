@@ -4,6 +4,8 @@ import pytest
 
 from catalog import store
 from catalog.api.routes import KIND_OF_ROUTE
+from catalog.core.entries import KeyedEntry
+from catalog.core.keys import TRANSPARENT_KEY
 from tests.support.api import at
 from tests.support.catalogs import small, stored
 
@@ -24,6 +26,10 @@ NEW = {
     "rules": {"reason": "Slow.", "match": {"models": ["tag:large"]}, "threshold_percent": 2.5},
     "durations": {"models": {"vision": 1.5}},
 }
+ODD_VALUES = [
+    *(None, "", " ", "*", "tag:", "${", "${model.nope}", "\uffff", TRANSPARENT_KEY),
+    *(True, -1, 1e308, 2**63, [], [None], [""], [[]], [{}], {"": ""}, {"a": {"b": [None]}}),
+]
 
 
 class Resource:
@@ -134,6 +140,16 @@ def test_text_that_no_database_should_hold_is_refused(api, resource):
     assert api.post(resource.list, body, content_type="application/json").status_code == 400
     for body in ([None], "text", 1, [[]]):
         assert api.post(resource.list, body).status_code == 400
+
+
+def test_no_value_of_any_field_breaks_the_catalog(write_api, resource):
+    """Unlike a generated request, each of these is valid but for one field."""
+    created = resource.create()
+    shared = () if resource.route == "inputs" else KeyedEntry.__struct_fields__
+    for field in created.json().keys() - shared:
+        for value in ODD_VALUES:
+            response = write_api.patch(f"{created['Location']}?dry_run=true", {field: value})
+            assert response.status_code in (200, 400), (field, value)
 
 
 def test_an_unknown_name_suggests_the_near_one(api, resource):
