@@ -2,7 +2,7 @@
 
 from django.urls import path
 
-from benchmarks.api import coverage, explaining, findings, ids, matrix, snapshots
+from benchmarks.api import coverage, explaining, findings, ids, matrix, results, snapshots
 
 urlpatterns = [
     path("composite-ids/", ids.CompositeIds.as_view()),
@@ -16,5 +16,9 @@ urlpatterns = [
     path("snapshots/", snapshots.SnapshotList.as_view()),
     path("snapshots/<path:name>/", snapshots.SnapshotDetail.as_view()),
     path("diff/", snapshots.Diff.as_view()),
+    path("results/", results.Results.as_view()),
+    path("results/exports/<name>/", results.Export.as_view(), name="api-results-export"),
+    path("results/durations/", results.UpdateDurations.as_view()),
+    path("compare/", results.Compare.as_view()),
     path("check/", findings.Check.as_view()),
 ]

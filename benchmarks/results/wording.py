@@ -9,9 +9,9 @@ from benchmarks.results.comparing import Comparison
 from benchmarks.results.verdicts import Change, Judged, Verdict
 
 FORMATS = {
-    "text": "text/plain; charset=utf-8",
+    "text": "text/plain",
     "json": "application/json",
-    "markdown": "text/markdown; charset=utf-8",
+    "markdown": "text/markdown",
 }
 
 _TITLES = {

@@ -38,7 +38,11 @@ class DeclaredSchema(AutoSchema):
             "responses": {str(status): _response(replies[status]) for status in sorted(replies)},
         }
         if declared.body:
-            content = {MULTIPART if declared.upload else JSON: {"schema": declared.body}}
+            bodies = {
+                MULTIPART if declared.upload else JSON: declared.body,
+                **declared.other_bodies,
+            }
+            content = {media_type: {"schema": schema} for media_type, schema in bodies.items()}
             operation["requestBody"] = {"required": True, "content": content}
         shared: dict[str, Any] = self._with_components(operation)
         return shared

@@ -74,6 +74,8 @@ class Operation:
     body: Schema | None = None
     upload: bool = False
     """Whether the body is a form with files, and not JSON."""
+    other_bodies: Mapping[str, Schema] = field(default_factory=dict)
+    """What else the body may be, by media type."""
     reply: Schema | None = None
     """The JSON of a 200."""
     replies: Mapping[int, Reply] = field(default_factory=dict)
