@@ -11,6 +11,7 @@ from django.utils.html import format_html
 
 from catalog.admin import panels
 from catalog.admin.forms import EntryForm
+from catalog.admin.forms.choosing import label_of
 from catalog.admin.pages import entry_url, kind_url, render
 from catalog.admin.review import Proposal, announce, changing, review, saving
 from catalog.core.documents import Draft, entry_digest, to_document
@@ -63,14 +64,7 @@ def change(request: HttpRequest, admin: EntryAdmin, catalog: Catalog, entry: Ent
     if allows(request, Scope.WRITE):
         context |= form.context(admin.layout(catalog))
     else:
-        document = to_document(entry, catalog)
-        document.pop("values", None)
-        names = (name for names in admin.layout(catalog).values() for name in names)
-        context["values"] = [
-            (form.controls[name].label, document[name])
-            for name in names
-            if name in form.controls and name in document
-        ]
+        context["values"] = _values(admin, catalog, entry)
     context["panels"] = panels.rendered(request, entry, catalog)
     return render(request, "entry", entry.name, entry, **context)
 
@@ -130,6 +124,15 @@ def _facts(admin: EntryAdmin, catalog: Catalog, entry: Entry) -> dict[str, Any]:
         "heirs": line[place + 1 :],
         "last_change": history.changes(catalog, entry).filter(entry_id=entry.id).first(),
     }
+
+
+def _values(admin: EntryAdmin, catalog: Catalog, entry: Entry) -> list[tuple[str, Any]]:
+    """The fields that say something, in the order of the form."""
+    fields, stated = fields_of(admin.kind), to_document(entry, catalog)
+    document = {name: True for name in fields if fields[name].default is True} | stated
+    names = (name for names in admin.layout(catalog).values() for name in names)
+    shown = (fields.keys() & document.keys()) - set(entry.fixed_fields)
+    return [(label_of(admin.kind, fields[name]), document[name]) for name in names if name in shown]
 
 
 def _changes_since(catalog: Catalog, read: Entry, entry: Entry, sent: EntryForm) -> dict[str, Any]:

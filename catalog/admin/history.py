@@ -47,6 +47,8 @@ def of_entry(
     rows = history.changes(catalog, entry)
     newest = rows.filter(entry_id=entry.id).values_list("revision_id", flat=True).first()
     context = _events(request, catalog, rows) | {"entry": entry, "newest": newest}
+    line = history.lineage(catalog, entry)
+    context["predecessors"] = line[: line.index(entry)]
     return render(request, "history", "History", entry, opts=admin.opts, **context)
 
 

@@ -37,6 +37,7 @@ class Proposal:
     successor: Attempt | None = None
     """The same edit as a new entry, which is offered if the edit changes fingerprints."""
     note: str = ""
+    warning: str = ""
     back: str = ""
     """Where declining leads. Without it, the view gets its inputs again, with `_back`."""
     always_preview: bool = False
@@ -95,6 +96,11 @@ def _author(request: HttpRequest, *notes: str) -> Author:
     return Author(actor(request), Revision.Via.ADMIN, note)
 
 
+def _new_document(entry: Entry, catalog: Catalog) -> Document:
+    """Without a bare UUID, which may be drawn afresh when the entry is saved."""
+    return {name: item for name, item in to_document(entry, catalog).items() if item != entry.id}
+
+
 def _preview(
     request: HttpRequest, proposal: Proposal, outcome: Outcome, revision: int
 ) -> HttpResponse:
@@ -108,7 +114,7 @@ def _preview(
             "name": outcome.after.full_name(new),
             "action": history.action_of(old, new),
             "fields": history.fields_changed(outcome.after, old, new),
-            "document": None if old else to_document(new, outcome.after),
+            "document": None if old else _new_document(new, outcome.after),
         }
         for old, new in outcome.differences[:_ENTRIES_SHOWN]
     ]
@@ -129,6 +135,7 @@ def _preview(
         entries=entries,
         more_entries=len(outcome.differences) - len(entries),
         notes=outcome.notes,
+        warning=proposal.warning,
         inputs=[(name, text) for name, text in inputs if name not in _OWN_INPUTS],
         revision=revision,
         outdated="_choice" in request.POST,

@@ -17,7 +17,7 @@ from catalog.core.documents import to_document
 from catalog.core.entries import KeyedEntry
 from catalog.core.frozen import Catalog
 from catalog.core.problems import BenchgridError
-from catalog.editing.variants import variant_drafts
+from catalog.editing.variants import VALUE, variant_drafts
 from catalog.permissions import Scope, require
 from catalog.store import Outcome
 
@@ -31,6 +31,7 @@ _RECIPE = {
         help="Added to the key and the name, such as batch-{value} or {value}-threads.",
     ),
 }
+_ALIKE = "No field says {value}, so these variants differ only in their keys and names."
 _NOT_COPIED = ("name", "aliases", "replaces", "reserved")
 
 
@@ -48,9 +49,11 @@ def make(
             values, suffix = changes.pop("values", []), changes.pop("suffix", "")
             drafts = variant_drafts(catalog, entry, values, suffix, changes)
             note = f"Made variants of {entry.name}."
-            result = review(
-                request, Proposal(saving(drafts), entry, note=note, always_preview=True)
+            warning = "" if VALUE in str(changes) else _ALIKE
+            proposal = Proposal(
+                saving(drafts), entry, note=note, warning=warning, always_preview=True
             )
+            result = review(request, proposal)
         except BenchgridError as error:
             form.refuse(error)
         else:

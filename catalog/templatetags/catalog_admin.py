@@ -73,7 +73,10 @@ def readable(value: Any) -> str:
         nested = any(isinstance(item, Mapping | list) for item in value)
         body = format_html_join("", "<li>{}</li>", ((readable(item),) for item in value))
         return format_html('<{0} class="document">{1}</{0}>', "ol" if nested else "ul", body)
-    return format_html('<span class="text">{}</span>', "\n".join(_lines(value)))
+    lines = _lines(value)
+    return format_html(
+        '<span class="text{}">{}</span>', " long" * (len(lines) > 3), "\n".join(lines)
+    )
 
 
 @register.filter

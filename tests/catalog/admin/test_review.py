@@ -83,6 +83,11 @@ def test_variants_are_previewed_and_made_in_one_revision(visit):
     assert (variant.flags, Revision.objects.count()) == (("--threads=4",), 2)
 
 
+def test_variants_that_would_be_alike_are_pointed_out(visit):
+    page = visit("model/vision/variants/").press("Preview the variants", {"values": "1 16"})
+    assert "differ only in their keys and names" in page.text
+
+
 def test_variants_need_values(visit):
     page = visit("model/vision/variants/").press("Preview the variants")
     assert "needs from 1" in page.problem("values")
