@@ -52,7 +52,9 @@ def _address(*routes: str) -> Parameters:
 class _HistoryView(View):
     def events(self, catalog: Catalog, entry: Entry | None = None) -> Response:
         rows = self.paginate_queryset(history.changes(catalog, entry)) or ()
-        return self.get_paginated_response(list(map(asdict, history.events(catalog, rows))))
+        # Read again, since the rows may name entries that were created meanwhile.
+        events = history.events(store.current(), rows)
+        return self.get_paginated_response(list(map(asdict, events)))
 
 
 class CatalogHistory(_HistoryView):

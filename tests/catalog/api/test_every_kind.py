@@ -164,5 +164,5 @@ def test_reading_takes_two_queries_at_any_size(api, resource, django_assert_num_
     for address in (resource.list, at(resource.route, "bulk-07")):
         with django_assert_num_queries(2):  # The token, and the catalog's revision.
             assert api.get(address).status_code == 200
-    with django_assert_num_queries(4):
+    with django_assert_num_queries(5):
         api.get("history/")

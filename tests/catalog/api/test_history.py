@@ -1,5 +1,6 @@
 import pytest
 
+from catalog.editing import history
 from tests.support.catalogs import key, small, stored
 
 
@@ -19,6 +20,15 @@ def test_history_says_who_changed_what_and_why(api):
     assert edit["fields"] == {"flags": {"from": ["-O3"], "to": ["-O2"]}}
     assert (creation["action"], creation["via"]) == ("created", "command")
     assert api.get("history/?page_size=1").json()["results"] == [edit]
+
+
+def test_history_can_spell_a_write_that_lands_while_it_is_read(api, monkeypatch):
+    def changes_after_a_write(*arguments, changes=history.changes):
+        stored({"toolchains": [{"name": "t"}], "backends": [{"toolchain": "t", "name": "late"}]})
+        return changes(*arguments)
+
+    monkeypatch.setattr(history, "changes", changes_after_a_write)
+    assert api.get("history/").json()["results"][0]["name"] == "t/late"
 
 
 def test_an_earlier_version_is_restored(api):
