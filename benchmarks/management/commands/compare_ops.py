@@ -4,7 +4,8 @@ from django.core.management.base import CommandParser
 
 from benchmarks.coverage import compare_tables
 from benchmarks.coverage.text import comparison_lines
-from catalog import commands, store
+from benchmarks.filters import add_catalog_arguments, catalog_in
+from catalog import commands
 
 
 class Command(commands.Command):
@@ -19,9 +20,12 @@ class Command(commands.Command):
             "new", nargs="?", default="", metavar="NEW", help="Default: the version in force."
         )
         self.add_json_argument(parser)
+        add_catalog_arguments(parser)
 
     def handle(self, **options: Any) -> None:
-        report = compare_tables(store.current(), options["backend"], options["old"], options["new"])
+        report = compare_tables(
+            catalog_in(options), options["backend"], options["old"], options["new"]
+        )
         if options["json"]:
             self.write_json(report)
         else:

@@ -4,10 +4,8 @@ from django.core.management.base import CommandParser
 
 from benchmarks.coverage import COVERAGE_FILTERS, coverage
 from benchmarks.coverage.text import coverage_lines
-from benchmarks.filters import filters_in
-from catalog import commands, store
-from catalog.files.source import Source
-from catalog.importing import read_files
+from benchmarks.filters import add_catalog_arguments, catalog_in, filters_in
+from catalog import commands
 
 
 class Command(commands.Command):
@@ -27,14 +25,12 @@ class Command(commands.Command):
             metavar="VERSION",
             help="Use this version of the op table, not the one in force.",
         )
-        parser.add_argument("--catalog", metavar="FILE", help="Read this file, not the database.")
         self.add_json_argument(parser)
+        add_catalog_arguments(parser)
 
     def handle(self, **options: Any) -> None:
-        path = options["catalog"]
-        catalog = read_files([Source.at(path)]) if path else store.current()
         filters = filters_in({name: options[name] for name in COVERAGE_FILTERS})
-        report = coverage(catalog, filters, options["op_version"])
+        report = coverage(catalog_in(options), filters, options["op_version"])
         if options["json"]:
             self.write_json(report)
         elif report["results"]:
