@@ -38,7 +38,7 @@ def import_bundle(
     before: Catalog, bundle: Bundle, *, dry_run: bool, prune: bool, force: bool
 ) -> Catalog:
     """An import's edit, for `store.write`. It records what each origin brought."""
-    baselines = _baselines()
+    baselines = stored_baselines()
     importer = Importer(before, baselines, prune=bundle.origins if prune else (), force=force)
     after = _apply(bundle, importer)
     if not dry_run:
@@ -69,7 +69,7 @@ def _apply(bundle: Bundle, importer: Importer) -> Catalog:
     return importer.apply(bundle.drafts)
 
 
-def _baselines() -> Baselines:
+def stored_baselines() -> Baselines:
     return {
         name: {entry.id: entry for entry in unpack(entries)}
         for name, entries in Origin.objects.values_list("name", "entries")

@@ -2,6 +2,7 @@
 
 import base64
 from collections import Counter
+from dataclasses import replace
 from functools import partial
 
 from django.http import HttpRequest, HttpResponse
@@ -9,13 +10,15 @@ from django.shortcuts import redirect
 from django.utils.http import content_disposition_header
 
 from catalog import store
-from catalog.admin.pages import render
+from catalog.admin.pages import plural, render
 from catalog.admin.review import Proposal, announce, review
 from catalog.core import shapes
 from catalog.core.frozen import Catalog
 from catalog.core.problems import BenchgridError
+from catalog.files.exporting import MEDIA_TYPES, exported
 from catalog.files.source import MAX_FILE_BYTES, Source
-from catalog.files.writing import FORMATS, catalog_document, dump
+from catalog.files.tables import FLAT_KINDS
+from catalog.files.writing import FORMATS
 from catalog.importing import import_files
 from catalog.permissions import Scope, require
 from catalog.store import Outcome
@@ -46,6 +49,8 @@ def import_file(request: HttpRequest) -> HttpResponse:
         None,
         problems=problems[:_PROBLEMS_SHOWN],
         more_problems=max(len(problems) - _PROBLEMS_SHOWN, 0),
+        kinds=_kinds(),
+        chosen_kind=request.POST.get("kind", request.GET.get("kind")),
         origins=sorted(origins.items()),
     )
 
@@ -53,17 +58,20 @@ def import_file(request: HttpRequest) -> HttpResponse:
 def export_catalog(request: HttpRequest) -> HttpResponse:
     require(request, Scope.READ)
     if "format" not in request.GET:
-        return render(request, "export", "Export the catalog", None, formats=FORMATS)
+        return render(
+            request, "export", "Export the catalog", None, formats=FORMATS, kinds=_kinds()
+        )
     try:
-        file_format = shapes.Choice(*FORMATS).read(request.GET["format"], Catalog())
+        file_format = shapes.Choice(*MEDIA_TYPES).read(request.GET["format"], Catalog())
     except shapes.MisfitError as misfit:
         raise BenchgridError(f"format: {misfit}") from None
-    disposition = content_disposition_header(True, f"catalog.{file_format}")
-    return HttpResponse(
-        dump(catalog_document(store.current()), file_format),
-        content_type=f"application/{file_format}",
-        headers={"Content-Disposition": disposition},
-    )
+    file = exported(store.current(), file_format, request.GET.get("kind", ""))
+    disposition = content_disposition_header(True, file.filename)
+    return HttpResponse(file.content, file.media_type, headers={"Content-Disposition": disposition})
+
+
+def _kinds() -> list[tuple[str, str]]:
+    return [(section, plural(kind)) for section, kind in FLAT_KINDS.items()]
 
 
 def _proposal(request: HttpRequest) -> Proposal:
@@ -77,6 +85,7 @@ def _proposal(request: HttpRequest) -> Proposal:
             source = Source(sent["_name"], base64.b64decode(str(sent["_content"])))
         except (KeyError, ValueError):
             raise BenchgridError("Choose a file to import.") from None
+    source = replace(source, kind=sent.get("kind", ""))
     return Proposal(
         partial(import_files, [source], prune="prune" in sent, force="force" in sent),
         about=None,

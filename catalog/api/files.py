@@ -8,43 +8,54 @@ from rest_framework.response import Response
 from catalog import store
 from catalog.api.conditions import ETAG, IF_NONE_MATCH, NOT_MODIFIED, not_modified, revision_etag
 from catalog.api.documents import OUTCOME, reported
-from catalog.api.operations import JSON, Parameter, Reply, operation, switch
-from catalog.api.schemas import ANYTHING, map_of
+from catalog.api.operations import Parameter, Reply, operation, switch
+from catalog.api.schemas import ANYTHING, FILE, map_of
 from catalog.api.transfers import SEVERAL_FILES, as_source, download, uploads
 from catalog.api.views import View
 from catalog.api.writing import FORCE, WRITING, WritingView
 from catalog.core import shapes
+from catalog.files.exporting import MEDIA_TYPES, exported
 from catalog.files.schema import file_schema
-from catalog.files.writing import FORMATS, catalog_document, dump
+from catalog.files.tables import FLAT_KINDS
+from catalog.files.writing import FORMATS
 from catalog.importing import import_files
 
-_MEDIA_TYPES = {"yaml": "application/yaml", "json": JSON}
 _DOCUMENT = map_of(ANYTHING)
+_FILES = {
+    media_type.partition(";")[0]: _DOCUMENT if name in FORMATS else FILE
+    for name, media_type in MEDIA_TYPES.items()
+}
+_KIND = Parameter(f"The kind of entry in a CSV or XLSX table: {', '.join(FLAT_KINDS)}.")
 
 
 class CatalogFile(WritingView):
     parser_classes = [MultiPartParser]
 
     @operation(
-        query={"format": Parameter("The default is yaml.", shapes.Choice(*FORMATS))},
+        query={
+            "format": Parameter(
+                "The default is yaml, or csv for a kind.", shapes.Choice(*MEDIA_TYPES)
+            ),
+            "kind": _KIND,
+        },
         headers=IF_NONE_MATCH,
-        replies=NOT_MODIFIED
-        | {200: Reply("A catalog file.", dict.fromkeys(_MEDIA_TYPES.values(), _DOCUMENT), ETAG)},
+        replies=NOT_MODIFIED | {200: Reply("A catalog file, or a table.", _FILES, ETAG)},
     )
     def get(self, request: Request) -> HttpResponseBase:
         """Export the catalog, as `export_catalog` does."""
-        suffix = self.query.get("format", "yaml")
-        etag = revision_etag(suffix)
+        wanted = self.query.get("format", ""), self.query.get("kind", "")
+        etag = revision_etag(*wanted)
         if unchanged := not_modified(request, etag):
             return unchanged
-        content = dump(catalog_document(store.current()), suffix)
-        return download(request, [content], _MEDIA_TYPES[suffix], f"catalog.{suffix}", etag)
+        file = exported(store.current(), *wanted)
+        return download(request, [file.content], file.media_type, file.filename, etag)
 
     @operation(
         query={
             **WRITING,
             "prune": switch("Retire what these files brought and now lack."),
             **FORCE,
+            "kind": _KIND,
         },
         body=SEVERAL_FILES,
         upload=True,
@@ -55,7 +66,7 @@ class CatalogFile(WritingView):
 
         An uploaded file may include only built-ins; send any others along with it.
         """
-        sources = [as_source(upload) for upload in uploads(request)]
+        sources = [as_source(upload, self.query.get("kind", "")) for upload in uploads(request)]
         outcome = import_files(
             sources,
             self.author("Imported " + ", ".join(source.name for source in sources)),

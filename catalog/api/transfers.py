@@ -39,8 +39,8 @@ def one_upload(request: Request) -> UploadedFile:
     return first
 
 
-def as_source(upload: UploadedFile) -> Source:
-    return Source(upload.name or "", upload.read())
+def as_source(upload: UploadedFile, kind: str = "") -> Source:
+    return Source(upload.name or "", upload.read(), kind=kind)
 
 
 def streamed(request: Request, chunks: Iterable[bytes], content_type: str) -> HttpResponseBase:

@@ -66,6 +66,11 @@ def to_document(entry: Entry, catalog: Catalog, *, defaults: bool = False) -> Do
         document["values"] = [to_document(value, catalog, defaults=defaults) for value in values]
         for value in document["values"]:
             del value["axis"]
+    return in_order(document)
+
+
+def in_order(document: Document) -> Document:
+    """What names the entry comes first, and what all kinds have last."""
     leading = {name: document.pop(name) for name in _LEADING if name in document}
     trailing = {name: document.pop(name) for name in _TRAILING if name in document}
     return leading | document | trailing

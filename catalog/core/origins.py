@@ -18,11 +18,13 @@ from catalog.core.shapes import fields_of
 
 Baselines = Mapping[str, Mapping[str, Entry]]
 """For each origin, its entries by ID as it last brought them."""
+Managed = str | tuple[str, Kind]
+"""An origin or, where a table speaks for just one kind, that part of it."""
 
 
 class Importer(Editor):
     def __init__(
-        self, before: Catalog, baselines: Baselines, *, prune: Collection[str], force: bool
+        self, before: Catalog, baselines: Baselines, *, prune: Collection[Managed], force: bool
     ) -> None:
         super().__init__(before)
         self.baselines, self.prune, self.force = baselines, prune, force
@@ -96,13 +98,15 @@ class Importer(Editor):
     def finish_kind(self, kind: Kind) -> None:
         if not self.prune:
             return
+        origins = {part for part in self.prune if isinstance(part, str)}
+        origins |= {part[0] for part in self.prune if isinstance(part, tuple) and part[1] is kind}
         lacking = [
             entry
             for entry in self.catalog.table(kind).by_id.values()
-            if entry.origin in self.prune and not entry.retired and entry.id not in self.drafts
+            if entry.origin in origins and not entry.retired and entry.id not in self.drafts
         ]
         if kind is Term:
-            others = [held for origin, held in self.baselines.items() if origin not in self.prune]
+            others = [held for origin, held in self.baselines.items() if origin not in origins]
             lacking = [term for term in lacking if not any(term.id in held for held in others)]
         self._pruned += lacking
         self.catalog = self.catalog.with_entries(replace(e, retired=True) for e in lacking)

@@ -9,8 +9,9 @@ from catalog.core import shapes
 from catalog.core.documents import FORMAT_VERSION, Draft
 from catalog.core.entries import KIND_OF_SECTION
 from catalog.core.frozen import Catalog
+from catalog.core.origins import Managed
 from catalog.core.problems import BenchgridError, InvalidError, Path, Problem, suggest
-from catalog.files import iree, syntax
+from catalog.files import iree, syntax, tables
 from catalog.files.source import Source
 
 BUILTINS = FilePath(__file__).parent.parent / "starter" / "toolchains"
@@ -24,8 +25,10 @@ class Bundle:
     def __init__(self, sources: Iterable[Source], catalog: Catalog) -> None:
         self.catalog = catalog
         self.drafts: list[Draft] = []
-        self.origins: set[str] = set()
-        """The origins that pruning may touch: those of the user's own files."""
+        self.origins: set[Managed] = set()
+        """What pruning may touch: the origins of the user's own files."""
+        self.documents: list[tuple[Source, str]] = []
+        """The user's own YAML and JSON files, with their origins."""
         self.notes: list[str] = []
         self.problems: list[Problem] = []
         self.complete = True
@@ -40,13 +43,23 @@ class Bundle:
                 return
             self._seen.add(path)
         try:
-            if iree.is_execution_export(data := syntax.parse(source)):
+            if tables.is_table(source):
+                self._add_tables(source)
+            elif iree.is_execution_export(data := syntax.parse(source)):
                 self._add_iree_export(source, depth)
             else:
                 self._add_document(source, data, depth, builtin)
         except BenchgridError as error:
             self.problems += getattr(error, "problems", [Problem(str(error))])
             self.complete = False
+
+    def _add_tables(self, source: Source) -> None:
+        origin = _default_origin(source)
+        found = tables.read_tables(source, origin)
+        self.origins |= {(origin, kind) for kind in found.kinds}
+        self.drafts += found.drafts
+        self.notes += found.notes
+        self.problems += found.problems
 
     def _add_iree_export(self, source: Source, depth: int) -> None:
         try:
@@ -77,9 +90,10 @@ class Bundle:
             raise BenchgridError(
                 f"{locate(('version',))}: version {version} needs a newer Benchgrid"
             )
-        origin = header("name", shapes.Name(), source.stem[:255] or "upload")
+        origin = header("name", shapes.Name(), _default_origin(source))
         if not builtin:
             self.origins.add(origin)
+            self.documents += [] if updates else [(source, origin)]
         for index, include in enumerate(header("include", shapes.ListOf(shapes.Text()), ())):
             try:
                 included = _included(include, source, depth)
@@ -101,6 +115,10 @@ class Bundle:
                     for index, document in enumerate(documents)
                     if document is not None
                 ]
+
+
+def _default_origin(source: Source) -> str:
+    return source.stem[:255] or "upload"
 
 
 def _included(include: str, parent: Source, depth: int) -> Source:

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from pathlib import Path, PurePath
+from typing import Any
 
 from catalog.core.problems import BenchgridError
 
@@ -16,16 +17,18 @@ class Source:
     folder: Path | None = None
     """Where its includes are found. An upload has none, so it can include only built-ins."""
     limit: int = MAX_FILE_BYTES
+    kind: str = ""
+    """For a table: the kind of entry that the user says it holds."""
 
     def __post_init__(self) -> None:
         if len(self.content) > self.limit:
             raise BenchgridError(f"{self.name}: is larger than {self.limit // 2**20} MiB")
 
     @classmethod
-    def at(cls, path: Path | str, limit: int = MAX_FILE_BYTES) -> "Source":
+    def at(cls, path: Path | str, limit: int = MAX_FILE_BYTES, *, kind: str = "") -> "Source":
         try:
             with Path(path).open("rb") as file:
-                return cls(str(path), file.read(limit + 1), Path(path).parent, limit)
+                return cls(str(path), file.read(limit + 1), Path(path).parent, limit, kind)
         except OSError as error:
             raise BenchgridError(f"{path}: {error.strerror}") from None
 
@@ -38,7 +41,15 @@ class Source:
         return PurePath(self.name).suffix.lower()
 
     def text(self) -> str:
+        return self._decoded().unicode_markup or ""
+
+    def encode(self, text: str) -> bytes:
+        """Other text in this file's encoding, with its byte order mark."""
+        encoding = self._decoded().original_encoding or "utf-8"
+        mark = "\ufeff".encode(encoding, "ignore")
+        return mark * self.content.startswith(mark) + text.encode(encoding)
+
+    def _decoded(self) -> Any:
         from bs4.dammit import UnicodeDammit
 
-        decoded = UnicodeDammit(self.content, user_encodings=["utf-8", "windows-1252"])
-        return decoded.unicode_markup or ""
+        return UnicodeDammit(self.content, user_encodings=["utf-8", "windows-1252"])

@@ -32,9 +32,7 @@ class _List(list[Any]):
 def parse(source: Source, *, numbers: bool = False) -> Any:
     """The file's data. With `numbers`, those of a JSON file stay numbers."""
     text = source.text()
-    if source.suffix == ".json" or (
-        source.suffix not in (".yaml", ".yml") and re.match(r"\s*\{", text)
-    ):
+    if is_json(source, text):
         return _parse_json(source.name, text, numbers)
     try:
         return _YamlReader(source.name, yaml.parse(text, yaml.CBaseLoader)).document()
@@ -49,6 +47,11 @@ def parse(source: Source, *, numbers: bool = False) -> Any:
     except yaml.reader.ReaderError as error:
         line = text.encode()[: error.position].count(b"\n") + 1
         raise BenchgridError(f"{source.name}:{line}: not a text file: {error.reason}") from None
+
+
+def is_json(source: Source, text: str) -> bool:
+    untold = source.suffix not in (".yaml", ".yml")
+    return source.suffix == ".json" or (untold and bool(re.match(r"\s*\{", text)))
 
 
 def locate(name: str, data: Any, path: Path) -> str:

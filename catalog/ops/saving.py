@@ -14,7 +14,7 @@ from catalog.core.entries import Backend, Model, OpCapability
 from catalog.core.frozen import Catalog
 from catalog.core.problems import BenchgridError, InvalidError, Path
 from catalog.core.shapes import field_name
-from catalog.files import syntax
+from catalog.files import syntax, tables
 from catalog.files.bundle import Bundle
 from catalog.files.source import Source
 from catalog.importing import import_bundle
@@ -52,11 +52,14 @@ def import_table(
     or if the backend has none.
     """
     notes: list[str] = []
+    if tables.is_table(source):
+        source = replace(source, kind=OpCapability.section)
 
     def edit(before: Catalog) -> Catalog:
         bundle = _TableBundle([source], before)
         if bundle.problems:
             raise InvalidError(bundle.problems)
+        notes.extend(bundle.notes)
         rows = [draft for draft in bundle.drafts if draft.kind is OpCapability]
         if not rows:
             raise BenchgridError(f"{source.name}: has no rows of an op table.")

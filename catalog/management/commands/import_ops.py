@@ -18,7 +18,7 @@ class Command(commands.Command):
             "file",
             nargs="?",
             metavar="FILE",
-            help="Without one, ExecuTorch's Vulkan table is read.",
+            help="JSON, YAML, CSV or XLSX. Without one, ExecuTorch's Vulkan table is read.",
         )
         source.add_argument(
             "--python", metavar="PATH", help="The Python that has ExecuTorch. Default: this one."
