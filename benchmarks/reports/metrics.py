@@ -13,6 +13,10 @@ from catalog.core.problems import BenchgridError
 LATENCY = "latency"
 """The time of one inference. Every starter toolchain reports it, so that they can be compared."""
 
+_SAMPLES_TO_TELL_A_SPIKE = 5
+_SPIKE = 7.5
+"""In median deviations from the median, which is five sigma of normal samples."""
+
 MetricName = Annotated[str, Meta(min_length=1, max_length=200)]
 Unit = Annotated[str, Meta(max_length=40)]
 Spread = Annotated[float, Meta(ge=0)]
@@ -30,7 +34,7 @@ class Metric(Struct, omit_defaults=True, gc=False):
     unit: Unit
     higher_is_better: bool
     spread: Spread | None = None
-    """The standard deviation of the samples behind `value`, where it is known."""
+    """The standard deviation of the samples behind `value`, less spikes, where it is known."""
     count: Count = 1
     """How many samples there were."""
 
@@ -64,7 +68,7 @@ def metric_of(
         raise ReportError(f"{min(samples):g} {unit} is not a measurement")
     try:
         if spread is None and len(samples) > 1:
-            spread = statistics.stdev(samples)
+            spread = statistics.stdev(_without_spikes(samples))
         median = statistics.median(samples)
         return Metric(median, unit, higher_is_better, spread, count or len(samples))
     except (ValueError, OverflowError) as error:
@@ -77,6 +81,15 @@ def why_empty(metrics: Mapping[str, Metric]) -> str:
         if _is_blank(metric.value, metric.unit):
             return f"{name}: {metric.value:g} {metric.unit} is not a measurement"
     return "" if metrics else "nothing was measured"
+
+
+def _without_spikes(samples: Sequence[float]) -> Sequence[float]:
+    """A stray sample hardly moves the median, so it must not make the median look uncertain."""
+    median = statistics.median(samples)
+    reach = _SPIKE * statistics.median(abs(sample - median) for sample in samples)
+    if len(samples) < _SAMPLES_TO_TELL_A_SPIKE or not reach:
+        return samples
+    return [sample for sample in samples if abs(sample - median) <= reach]
 
 
 def _is_blank(value: float, stored_unit: str) -> bool:

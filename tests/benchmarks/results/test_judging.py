@@ -2,7 +2,7 @@ import math
 
 import pytest
 
-from benchmarks.reports.metrics import Metric
+from benchmarks.reports.metrics import Metric, metric_of
 from benchmarks.results.judging import margin_of
 from tests.perf.false_alarms import Scenario, alarm_rate
 
@@ -24,6 +24,11 @@ def test_without_any_spread_the_noise_is_unknown():
 def test_a_real_change_in_the_past_is_not_taken_for_noise():
     history = [100, 101, 100, 101, 50, 50.5, 50, 50.5]
     assert margin_of(latencies(50), latencies(55), [history]) < 0.05
+
+
+def test_a_spike_among_the_samples_hides_no_slowdown():
+    base, head = metric_of([99, 100, 101, 100.5, 180], "ms"), metric_of([109, 110, 111], "ms")
+    assert margin_of([base], [head]) < 0.05
 
 
 def test_a_noisy_machine_raises_few_alarms_and_a_quiet_one_misses_little():
