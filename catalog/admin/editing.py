@@ -112,13 +112,13 @@ def _onward(request: HttpRequest, outcome: Outcome) -> HttpResponse:
 
 
 def _facts(admin: EntryAdmin, catalog: Catalog, entry: Entry) -> dict[str, Any]:
-    document, line = to_document(entry, catalog), history.lineage(catalog, entry)
+    line = history.lineage(catalog, entry)
     place = line.index(entry)
     return {
         "admin": admin,
         "entry": entry,
         "version": entry_digest(entry),
-        "fixed": [(name, document[name]) for name in entry.fixed_fields],
+        "fixed": [(name, to_document(entry, catalog)[name]) for name in entry.fixed_fields],
         "keyed": isinstance(entry, KeyedEntry),
         "predecessor": line[place - 1] if place else None,
         "heirs": line[place + 1 :],

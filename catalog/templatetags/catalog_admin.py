@@ -5,7 +5,6 @@ from difflib import SequenceMatcher
 from typing import Any
 
 from django import template
-from django.forms.utils import flatatt
 from django.utils.html import format_html, format_html_join
 
 from catalog.admin import pages
@@ -39,16 +38,15 @@ def spaced(name: str) -> str:
 def attributes(field: Bound) -> str:
     """What an input of any type has."""
     control = field.control
-    described = field.errors or control.help or control.hint
     values = {
         "name": field.name,
         "id": f"id_{field.name}",
-        "aria-describedby": described and f"notes_{field.name}",
+        "aria-describedby": field.has_notes and f"notes_{field.name}",
         "aria-required": control.required and "true",
         "aria-invalid": field.errors and "true",
         "data-suggestions": control.suggestions,
     }
-    return flatatt({name: value for name, value in values.items() if value})
+    return format_html_join("", ' {}="{}"', (pair for pair in values.items() if pair[1]))
 
 
 @register.filter

@@ -29,8 +29,12 @@ class Bound:
     parts: list["Bound"] = field(default_factory=list)
 
     @property
-    def height(self) -> int:
-        return min(self.text.count("\n") + 2, 16)
+    def has_notes(self) -> bool:
+        return bool(self.errors or self.control.help or self.control.hint)
+
+    @property
+    def height(self) -> str:
+        return str(min(self.text.count("\n") + 2, 16))
 
 
 @dataclass(kw_only=True)

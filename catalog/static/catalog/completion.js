@@ -33,7 +33,12 @@ function complete(input, address, choose, taken = () => []) {
   function show(results) {
     asked += 1; // Replies that are still on their way are out of date.
     const options = results.map(({ value, note }, n) =>
-      element("li", { id: `${list.id}_${n}`, role: "option", suggested: value }, value, element("small", {}, note)),
+      element(
+        "li",
+        { id: `${list.id}_${n}`, role: "option", suggested: value },
+        value,
+        element("small", {}, note),
+      ),
     );
     list.replaceChildren(...options);
     list.hidden = !results.length;
@@ -69,7 +74,8 @@ function complete(input, address, choose, taken = () => []) {
     if (step && list.hidden) browse();
     else if (step) activate(active < 0 && step < 0 ? count - 1 : (active + step + count) % count);
     else if (event.key === "Escape") show([]);
-    else if (event.key === "Enter" && (!list.hidden || !single)) take(list.children[active]?.suggested ?? input.value);
+    else if (event.key === "Enter" && (!list.hidden || !single))
+      take(list.children[active]?.suggested ?? input.value);
     else return;
     event.preventDefault();
   });
@@ -82,8 +88,16 @@ function complete(input, address, choose, taken = () => []) {
 
 // The textarea stays, hidden, and holds one item to a line: however many, they are one field.
 function pickSeveral(textarea) {
-  const items = textarea.value.split("\n").map((line) => line.trim()).filter(Boolean);
-  const input = element("input", { type: "text", id: textarea.id, spellcheck: false, autocapitalize: "off" });
+  const items = textarea.value
+    .split("\n")
+    .map((line) => line.trim())
+    .filter(Boolean);
+  const input = element("input", {
+    type: "text",
+    id: textarea.id,
+    spellcheck: false,
+    autocapitalize: "off",
+  });
   for (const { name, value } of textarea.attributes) {
     if (name.startsWith("aria-")) input.setAttribute(name, value);
   }
