@@ -6,7 +6,8 @@ from functools import cached_property
 from typing import NamedTuple
 
 from catalog.core.entries import Backend, CompileConfig, Model, OpCapability
-from catalog.core.frozen import Catalog
+from catalog.core.frozen import Catalog, spellings
+from catalog.core.keys import fold
 from catalog.ops import dialects
 from catalog.ops.demands import Demands, demands_of
 from catalog.ops.graph import short_type
@@ -60,8 +61,7 @@ class OpTable:
 
     def __init__(self, rows: Iterable[OpCapability], dialect: str = "") -> None:
         self.rows = {row.name: row for row in rows}
-        self._by_name = {alias: row for row in self.rows.values() for alias in row.aliases}
-        self._by_name |= self.rows
+        self._by_name = {name: row for row in self.rows.values() for name in spellings(row)}
         self._stated = bool(dialect)
         self.dialect = dialect.lower() or dialects.guess(self.rows)
         self._verdicts: dict[Demands, tuple[set[Need], dict[Need, Gap]]] = {}
@@ -77,11 +77,11 @@ class OpTable:
         if needs.dialect and (self._stated or both_torch):
             return "" if needs.dialect == self.dialect else needs.dialect
         if both_torch:
-            unlisted = needs.ops - self._by_name.keys()
+            unlisted = needs.ops - self.rows.keys()
             return dialects.ATEN if any(map(dialects.is_rewritten, unlisted)) else ""
         # A dialect that is only guessed yields to the evidence of a shared name.
         differs = self.dialect and needs.spelled_as != self.dialect
-        return needs.spelled_as if differs and self._by_name.keys().isdisjoint(needs.ops) else ""
+        return needs.spelled_as if differs and self.rows.keys().isdisjoint(needs.ops) else ""
 
     def gaps(self, needs: Needs, demands: Demands) -> dict[Gap, int]:
         """How many nodes each gap keeps off the backend."""
@@ -97,7 +97,7 @@ class OpTable:
 
     def _judge(self, need: Need, demands: Demands) -> Gap | None:
         op, data_type, dynamic = need
-        row = self._by_name.get(op) or self._by_name.get(dialects.twin(op))
+        row = self._by_name.get(fold(op)) or self._by_name.get(fold(dialects.twin(op)))
         if row is None or "unreachable" in row.tags:
             return Gap(op, "not_in_table")
         storages = {"texture": row.texture, "buffer": row.buffer}

@@ -14,6 +14,7 @@ from catalog.core.problems import BenchgridError
 MAX_NODES = 1_000_000
 MAX_NESTING = 30
 
+_CASTS = {"Cast", "CAST", "aten._to_copy.default", "dim_order_ops._to_dim_order_copy.default"}
 _SHORT_TYPES = {"float": "f32", "double": "f64", "half": "f16", "long": "i64"}
 _SHORT_PREFIXES = {"bfloat": "bf", "float": "f", "uint": "ui", "int": "i"}
 
@@ -72,8 +73,9 @@ def use_of(node: Node) -> OpUse:
     """What an op table can say something about: the node's type, and whether a shape is dynamic."""
     tensors = (*node.inputs, *node.outputs)
     types = [side[0].data_type for side in (node.inputs, node.outputs) if side]
-    # A comparison computes in the type of its operands, not of its result.
-    data_type = (types[0] if types[-1] == "bool" else types[-1]) if types else ""
+    operand, result = (types[0], types[-1]) if types else ("", "")
+    # The result says nothing of what a comparison needs, nor does it for a cast back to f32.
+    data_type = operand if result == "bool" or (result == "f32" and node.op in _CASTS) else result
     return OpUse(op=node.op, data_type=data_type, dynamic=any(t.dynamic for t in tensors))
 
 

@@ -8,12 +8,17 @@ from importlib import import_module, metadata, util
 from typing import Any
 
 
+def is_edge_op(op: Any) -> bool:
+    """Such an op wraps the ATen op of its name, as `_op`."""
+    return type(op).__name__ == "EdgeOpOverload"
+
+
 def op_name(op: Any) -> str:
     if isinstance(op, str):
         return op
     if "." not in op.__name__:
         return f"operator.{op.__name__}"
-    return str(getattr(op, "_op", op))  # An edge op wraps the ATen op of its name.
+    return str(op._op if is_edge_op(op) else op)
 
 
 def data_types(features: Any) -> list[str]:
@@ -30,7 +35,7 @@ def data_types(features: Any) -> list[str]:
 def unreachable(op: Any) -> dict[str, Any]:
     """An op that is registered by its edge form, which graphs are never given."""
     lowering = import_module("executorch.exir.passes.replace_aten_with_edge_pass")
-    if hasattr(op, "to_out_variant") and op._op in lowering.DISALLOW_LIST:
+    if is_edge_op(op) and op._op in lowering.DISALLOW_LIST:
         why = "ExecuTorch leaves this op in ATen's form, where the partitioner does not find it."
         return {"tags": ["unreachable"], "description": why}
     return {}

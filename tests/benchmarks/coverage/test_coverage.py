@@ -51,7 +51,7 @@ def test_the_share_counts_nodes_and_each_gap_has_its_cause():
             {"op": "Add", "count": 4, "dynamic": True, "data_type": "i64"},
             {"op": "Conv", "count": 5, "data_type": "f16"},
             {"op": "Conv", "count": 2, "data_type": "int8"},
-            {"op": "Relu6"},
+            {"op": "relu6"},
             {"op": "Relu", "dynamic": True},
             {"op": "Erf", "count": 2, "data_type": "f32"},
             {"op": "Erf", "data_type": "f16"},
