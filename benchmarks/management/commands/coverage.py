@@ -4,7 +4,7 @@ from django.core.management.base import CommandParser
 
 from benchmarks.coverage import COVERAGE_FILTERS, coverage
 from benchmarks.coverage.text import coverage_lines
-from benchmarks.filters import add_catalog_arguments, catalog_in, filters_in
+from benchmarks.filters import add_filter_arguments, catalog_in, filters_in
 from catalog import commands
 
 
@@ -12,13 +12,7 @@ class Command(commands.Command):
     help = "Give the share of each model's nodes that a backend supports, and the ops it lacks."
 
     def add_arguments(self, parser: CommandParser) -> None:
-        for name in COVERAGE_FILTERS:
-            parser.add_argument(
-                f"--{name.replace('_', '-')}",
-                action="append",
-                metavar="NAME",
-                help=f"Only this {name.replace('_', ' ')}: a name or tag:NAME. May be repeated.",
-            )
+        add_filter_arguments(parser, COVERAGE_FILTERS)
         parser.add_argument(
             "--op-version",
             default="",
@@ -26,11 +20,9 @@ class Command(commands.Command):
             help="Use this version of the op table, not the one in force.",
         )
         self.add_json_argument(parser)
-        add_catalog_arguments(parser)
 
     def handle(self, **options: Any) -> None:
-        filters = filters_in({name: options[name] for name in COVERAGE_FILTERS})
-        report = coverage(catalog_in(options), filters, options["op_version"])
+        report = coverage(catalog_in(options), filters_in(options), options["op_version"])
         if options["json"]:
             self.write_json(report)
         elif report["results"]:
