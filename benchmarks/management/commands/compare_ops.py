@@ -19,7 +19,6 @@ class Command(commands.Command):
         parser.add_argument(
             "new", nargs="?", default="", metavar="NEW", help="Default: the version in force."
         )
-        add_catalog_arguments(parser)
         self.add_json_argument(parser)
         add_catalog_arguments(parser)
 

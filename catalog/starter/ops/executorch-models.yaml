@@ -46,6 +46,9 @@ models:
   format: pytorch
   fetch: false
   loader: {module: toy_model, class: SoftmaxModule}
+  op_dialect: edge
+  ops:
+  - {op: aten._softmax.default, data_type: f32}
 - key: 1e418ca2-35d4-4a96-ab9b-930f83ed1f82
   name: conv1d
   tags: [executorch, et-push, et-unquantized]
@@ -86,7 +89,7 @@ models:
   - {op: aten.mul.Tensor, count: 17, data_type: f32}
   - {op: aten.pixel_shuffle.default, data_type: f32}
   - {op: aten.relu.default, count: 16, data_type: f32}
-  - {op: dim_order_ops._to_dim_order_copy.default, count: 2, data_type: f32}
+  - {op: dim_order_ops._to_dim_order_copy.default, count: 2, data_type: i64}
 - key: 7773b6a2-4d01-48cc-b002-3672cfe828f7
   name: emformer_transcribe
   aliases: [EmformerTranscribe]
@@ -117,7 +120,8 @@ models:
   - {op: aten.view_copy.default, count: 285, data_type: f32}
   - {op: aten.where.self, count: 20, data_type: f32}
   - {op: dim_order_ops._clone_dim_order.default, count: 140, data_type: f32}
-  - {op: dim_order_ops._to_dim_order_copy.default, count: 2, data_type: f32}
+  - {op: dim_order_ops._to_dim_order_copy.default, data_type: f32}
+  - {op: dim_order_ops._to_dim_order_copy.default, data_type: i64}
 - key: 251fd1b9-9199-4644-9522-435ab7481ed3
   name: emformer_predict
   aliases: [EmformerPredict]
@@ -209,6 +213,53 @@ models:
   format: pytorch
   fetch: false
   loader: {module: llama3_2_vision, class: FlamingoVisionEncoderModel}
+  op_dialect: edge
+  ops:
+  - {op: aten._assert_scalar.default, count: 20}
+  - {op: aten._local_scalar_dense.default, count: 6, data_type: i64}
+  - {op: aten._softmax.default, count: 10, data_type: f32, dynamic: true}
+  - {op: aten.add.Tensor, count: 24, data_type: f32, dynamic: true}
+  - {op: aten.addmm.default, count: 21, data_type: f32, dynamic: true}
+  - {op: aten.any.dim, count: 10, data_type: bool, dynamic: true}
+  - {op: aten.arange.start_step, count: 6, data_type: i64}
+  - {op: aten.bmm.default, count: 20, data_type: f32, dynamic: true}
+  - {op: aten.cat.default, count: 3, data_type: f32, dynamic: true}
+  - {op: aten.constant_pad_nd.default, count: 3, data_type: f32}
+  - {op: aten.constant_pad_nd.default, count: 3, data_type: f32, dynamic: true}
+  - {op: aten.convolution.default, data_type: f32, dynamic: true}
+  - {op: aten.copy.default, count: 3, data_type: f32, dynamic: true}
+  - {op: aten.eq.Scalar, count: 10, data_type: f32, dynamic: true}
+  - {op: aten.eq.Scalar, count: 6, data_type: i64}
+  - {op: aten.expand_copy.default, count: 47, data_type: f32, dynamic: true}
+  - {op: aten.full_like.default, count: 10, data_type: f32, dynamic: true}
+  - {op: aten.gelu.default, count: 10, data_type: f32, dynamic: true}
+  - {op: aten.logical_not.default, count: 20, data_type: bool, dynamic: true}
+  - {op: aten.mm.default, count: 40, data_type: f32, dynamic: true}
+  - {op: aten.mul.Scalar, count: 20, data_type: f32, dynamic: true}
+  - {op: aten.mul.Tensor, data_type: f32}
+  - {op: aten.mul.Tensor, count: 11, data_type: f32, dynamic: true}
+  - {op: aten.native_layer_norm.default, count: 22, data_type: f32, dynamic: true}
+  - {op: aten.permute_copy.default, count: 61, data_type: f32}
+  - {op: aten.permute_copy.default, count: 71, data_type: f32, dynamic: true}
+  - {op: aten.select_copy.int, count: 15, data_type: f32, dynamic: true}
+  - {op: aten.select_copy.int, count: 9, data_type: i64}
+  - {op: aten.slice_copy.Tensor, count: 18, data_type: f32, dynamic: true}
+  - {op: aten.slice_scatter.default, count: 6, data_type: f32, dynamic: true}
+  - {op: aten.sub.Tensor, data_type: f32}
+  - {op: aten.sym_size.int, data_type: f32, dynamic: true}
+  - {op: aten.tanh.default, count: 12, data_type: f32}
+  - {op: aten.unsqueeze_copy.default, count: 9, data_type: f32, dynamic: true}
+  - {op: aten.view_copy.default, count: 238, data_type: f32, dynamic: true}
+  - {op: aten.view_copy.default, count: 7, data_type: i64}
+  - {op: aten.where.self, count: 16, data_type: f32, dynamic: true}
+  - {op: dim_order_ops._clone_dim_order.default, count: 13, data_type: f32, dynamic: true}
+  - {op: dim_order_ops._to_dim_order_copy.default, data_type: i64}
+  - {op: operator.add}
+  - {op: operator.ge, count: 6}
+  - {op: operator.gt, count: 4}
+  - {op: operator.le, count: 6}
+  - {op: operator.lt, count: 4}
+  - {op: operator.mul, count: 4}
 - key: 7012a8af-b18c-46f2-9c0c-c5a8d2541c7b
   name: lstm
   tags: [executorch, et-push, et-unquantized]
@@ -312,19 +363,47 @@ models:
   - {op: aten.permute_copy.default, count: 2, data_type: f32}
   - {op: aten.relu.default, count: 14, data_type: f32}
   - {op: aten.view_copy.default, data_type: f32}
-  - {op: dim_order_ops._to_dim_order_copy.default, count: 18, data_type: f32}
+  - {op: dim_order_ops._to_dim_order_copy.default, count: 18, data_type: i64}
 - key: 74231190-d02b-4b90-b2b8-1cd1bf6e2fe2
   name: vit
   tags: [executorch, et-pull-request]
   format: pytorch
   fetch: false
   loader: {module: torchvision_vit, class: TorchVisionViTModel}
+  op_dialect: edge
+  ops:
+  - {op: aten._softmax.default, count: 12, data_type: f32}
+  - {op: aten.add.Tensor, count: 25, data_type: f32}
+  - {op: aten.addmm.default, count: 49, data_type: f32}
+  - {op: aten.any.dim, count: 12, data_type: bool}
+  - {op: aten.bmm.default, count: 24, data_type: f32}
+  - {op: aten.cat.default, data_type: f32}
+  - {op: aten.convolution.default, data_type: f32}
+  - {op: aten.eq.Scalar, count: 12, data_type: f32}
+  - {op: aten.expand_copy.default, count: 49, data_type: f32}
+  - {op: aten.full_like.default, count: 12, data_type: f32}
+  - {op: aten.gelu.default, count: 12, data_type: f32}
+  - {op: aten.logical_not.default, count: 24, data_type: bool}
+  - {op: aten.mul.Scalar, count: 24, data_type: f32}
+  - {op: aten.native_layer_norm.default, count: 25, data_type: f32}
+  - {op: aten.permute_copy.default, count: 170, data_type: f32}
+  - {op: aten.select_copy.int, count: 37, data_type: f32}
+  - {op: aten.squeeze_copy.dims, count: 12, data_type: f32}
+  - {op: aten.unsqueeze_copy.default, count: 12, data_type: f32}
+  - {op: aten.view_copy.default, count: 253, data_type: f32}
+  - {op: aten.where.self, count: 12, data_type: f32}
+  - {op: dim_order_ops._clone_dim_order.default, count: 61, data_type: f32}
 - key: 909802ae-9ba7-4bae-a755-4d36da804b78
   name: w2l
   tags: [executorch, et-push, et-large-memory]
   format: pytorch
   fetch: false
   loader: {module: wav2letter, class: Wav2LetterModel}
+  op_dialect: edge
+  ops:
+  - {op: aten._log_softmax.default, data_type: f32}
+  - {op: aten.convolution.default, count: 12, data_type: f32}
+  - {op: aten.relu.default, count: 12, data_type: f32}
 - key: 08675aeb-22eb-4aa6-9ed0-1231ac81ca86
   name: ic3
   tags: [executorch, et-push]
@@ -462,8 +541,8 @@ models:
   - {op: aten.view_copy.default, count: 2, data_type: i64}
   - {op: aten.where.self, count: 6, data_type: f32}
   - {op: dim_order_ops._clone_dim_order.default, count: 22, data_type: f32}
-  - {op: dim_order_ops._to_dim_order_copy.default, count: 24, data_type: f32}
-  - {op: dim_order_ops._to_dim_order_copy.default, count: 4, data_type: i64}
+  - {op: dim_order_ops._to_dim_order_copy.default, count: 4, data_type: bool}
+  - {op: dim_order_ops._to_dim_order_copy.default, count: 24, data_type: i64}
 - key: 716b4ebc-1439-42a7-b158-22ebaf6f1a36
   name: qwen2_5_1_5b
   aliases: [Qwen25]
@@ -535,5 +614,4 @@ models:
   - {op: aten.view_copy.default, count: 6, data_type: f32}
   - {op: aten.where.self, data_type: f32}
   - {op: dim_order_ops._clone_dim_order.default, data_type: bf16}
-  - {op: dim_order_ops._to_dim_order_copy.default, data_type: bf16}
-  - {op: dim_order_ops._to_dim_order_copy.default, count: 3, data_type: f32}
+  - {op: dim_order_ops._to_dim_order_copy.default, count: 4, data_type: bf16}

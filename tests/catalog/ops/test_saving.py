@@ -58,6 +58,11 @@ def test_a_new_row_is_for_textures_and_static_shapes(import_ops):
     assert rows == [(True, False, False, ()), (True, True, True, ("f16",))]
 
 
+def test_a_table_may_be_a_spreadsheet(import_ops):
+    import_ops("Op;Buffer\nADD;yes\nMUL;no\n", *GPU_1, name="gpu.csv")
+    assert {name: row.buffer for name, row in table().items()} == {"ADD": True, "MUL": False}
+
+
 def test_the_first_version_comes_into_force_and_later_ones_on_request(import_ops):
     import_ops("[ADD]", *GPU_1)
     second = "op_capabilities: [{backend: kiln/gpu, version: 2, op: MUL}]"
