@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, NamedTuple
 
-from benchmarks.explaining import why_empty
 from benchmarks.exports import FORMATS, export
 from benchmarks.exports.ci.jobs import Arguments, Service
 from benchmarks.exports.ci.packing import Packer, Selectors
@@ -53,6 +52,8 @@ def prepare(format_name: str, filters: Filters, given: Mapping[str, Any]) -> Exp
 
 
 def _why_empty(steps: dict[str, Matrix]) -> list[str]:
+    from benchmarks.explaining import why_empty  # Slow to import, and seldom needed.
+
     step = next(step for step, matrix in steps.items() if next(iter(matrix), None) is None)
     reasons = {
         "run": ["The other filters exclude the runs with those IDs."],

@@ -4,7 +4,6 @@ Weights are whole numbers, so that their sums are the same in any order and on a
 """
 
 from collections.abc import Iterable, Mapping
-from statistics import median_high
 
 from benchmarks.matrix.placements import Group, Placement
 from catalog.core.entries import Durations, Entry
@@ -21,7 +20,7 @@ class Factors:
         known: dict[str, float] = {}
         for table in tables:
             known |= {entry: max(value, known.get(entry, 0)) for entry, value in table.items()}
-        typical = median_high(known.values()) if known else 1
+        typical = sorted(known.values())[len(known) // 2] if known else 1
         self._by_id = {
             entry: max(1, round(min(value / typical, _MOST) * _TYPICAL))
             for entry, value in known.items()

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from dataclasses import replace
 from heapq import heapify, heapreplace
 from itertools import groupby, islice
@@ -16,6 +17,7 @@ from catalog.core.problems import BenchgridError
 
 _LONGEST_NAME = 200  # GitLab takes 255 characters, and a number may follow.
 _SMALLEST_JOB_BYTES = 300
+_RUNS_PACKED_BY_DEVICE = 100_000  # Each device costs a walk over all the modules.
 
 
 class Pipeline(NamedTuple):
@@ -55,11 +57,18 @@ class Packer:
             except _UnfitError as error:
                 advice = "Leave out --group-by to pack them, or narrow the filters."
                 raise BenchgridError(f"One job for each {shape} makes {error}. {advice}") from None
-        try:
+        with suppress(_UnfitError):
             finest = self._shaped("module" if self.compiling else "run")
             return self._within_limits(finest, service.max_jobs)
-        except _UnfitError:
-            return self._packed()
+        if not self.compiling and self.matrix.count() <= _RUNS_PACKED_BY_DEVICE:
+            with suppress(_UnfitError):
+                return self._packed("device", service.max_jobs)
+        try:
+            return self._packed(self.basis, self._most_jobs)
+        except _UnfitError as error:
+            raise BenchgridError(
+                f"No packing fits: even one job for each runner makes {error}. Narrow the filters."
+            ) from None
 
     @property
     def _most_jobs(self) -> int:
@@ -84,12 +93,11 @@ class Packer:
             for lane in lanes_of(self.matrix, "device"):
                 yield self._job(lane.of(self.matrix), Share(lane))
 
-    def _packed(self) -> Pipeline:
+    def _packed(self, basis: Basis, most_lanes: int) -> Pipeline:
         service = self.service
-        failure = "No packing fits: even one job for each runner makes {}. Narrow the filters."
-        lanes = list(islice(lanes_of(self.matrix, self.basis), self._most_jobs + 1))
-        if len(lanes) > self._most_jobs:
-            raise BenchgridError(failure.format(self._too_many(self._most_jobs)))
+        lanes = list(islice(lanes_of(self.matrix, basis), most_lanes + 1))
+        if len(lanes) > most_lanes:
+            raise _UnfitError(self._too_many(most_lanes))
         work = {lane: Workload(lane.of(self.matrix), of_modules=self.compiling) for lane in lanes}
         budget = max(service.max_jobs, len(lanes))
         while True:
@@ -99,7 +107,7 @@ class Packer:
             if (size := len(pipeline.content)) <= service.max_bytes:
                 return pipeline
             if budget == len(lanes):
-                raise BenchgridError(failure.format(self._too_large(size)))
+                raise _UnfitError(self._too_large(size))
             budget = max(len(lanes), len(jobs) * service.max_bytes * 9 // (size * 10))
 
     def _split(self, lane: Lane, work: Workload, count: int) -> Iterator[Job]:
@@ -136,6 +144,11 @@ class Packer:
             notes.append(
                 f"Jobs without a runner go to {service.default_runner}: {homeless:,} of "
                 f"{len(jobs):,}. Set {whose} to send them elsewhere."
+            )
+        if cut := sum(job.timeout_minutes > service.max_minutes for job in jobs):
+            notes.append(
+                f"Jobs whose runs' timeouts add up to more than {service.title}'s longest, "
+                f"{service.max_minutes:,} minutes, get that: {cut:,} of {len(jobs):,}."
             )
         jobs = [
             replace(job, name=name, timeout_minutes=min(job.timeout_minutes, service.max_minutes))

@@ -1,9 +1,11 @@
 import random
+import re
 from collections import Counter, defaultdict
 from math import prod
 from statistics import median_high
 
 import pytest
+import yaml
 
 from benchmarks.exports.lines import records
 from benchmarks.matrix import Selection, matrix_of
@@ -11,6 +13,7 @@ from benchmarks.matrix.shards import Shard
 from catalog.core.entries import Device
 from catalog.core.problems import BenchgridError
 from tests.support.catalogs import catalog_of, generated
+from tests.support.site import ROOT
 
 FIELDS = {
     "models": "model",
@@ -125,3 +128,14 @@ def test_one_shard_of_a_million_runs_reads_only_its_own_models(sizes):
 def test_a_malformed_shard_is_refused(text):
     with pytest.raises(BenchgridError, match="A shard is I/N"):
         Shard.read(text)
+
+
+def test_the_documented_durations_send_a_slow_model_to_a_shard_of_its_own():
+    page = (ROOT / "docs/ci.md").read_text()
+    document = generated(3, 1, 1, 2) | yaml.safe_load(re.search("durations:\n[^`]*", page)[0])
+    for item, name in zip(document["models"], ("mobilenet", "resnet50"), strict=False):
+        item["name"] = name
+    document["devices"][0]["name"], document["devices"][1]["name"] = "pixel-8", "server"
+    shards = shards_of(matrix_of(catalog_of(document)), 2)
+    assert sorted(map(len, shards)) == [2, 4]
+    assert {run["model"] for run in min(shards, key=len)} < {"resnet50", "model-00002"}

@@ -117,6 +117,22 @@ def test_large_jobs_are_packed_for_their_bytes():
         jobs_of("github", "--group-by=run")
 
 
+@pytest.mark.parametrize(("most", "apart"), [(8, True), (7, False)])
+def test_devices_share_a_job_only_where_they_must(monkeypatch, most, apart):
+    stored(generated(3, 1, 1, 8))
+    limit(monkeypatch, max_jobs=most)
+    jobs = jobs_of("github")
+    assert (len(jobs), all("device" in job for job in jobs)) == (most, apart)
+    assert_each_run_is_in_one_job(jobs)
+
+
+def test_a_timeout_beyond_the_services_is_cut_with_a_note():
+    stored(generated(300, 1, 1, 1))
+    text, told = export_matrix("--format=github", "--group-by=device")
+    assert json.loads(text)["include"][0]["timeout_minutes"] == 7200
+    assert "7,200 minutes, get that: 1 of 1" in told
+
+
 def test_a_fixed_shape_fails_where_the_default_packs():
     stored(generated(257, 1, 1, 1))
     with pytest.raises(CommandError, match="more than the 256 jobs that GitHub takes"):
