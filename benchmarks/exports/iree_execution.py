@@ -1,7 +1,8 @@
 """IREE's execution export: for each machine, its runs and every object that they name."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
+from itertools import chain, repeat
 from typing import IO, Any, NamedTuple
 
 import msgspec
@@ -10,8 +11,8 @@ from benchmarks.exports import iree_objects as listing
 from benchmarks.exports.iree_compilation import compilation_export
 from benchmarks.exports.iree_objects import Members, encode, members_of
 from benchmarks.exports.options import Options
-from benchmarks.exports.stencils import Stencilled, Values
-from benchmarks.matrix import Batch, Matrix, Selection
+from benchmarks.exports.stencils import MODULE, NAME, Stencilled
+from benchmarks.matrix import Matrix, Selection
 from benchmarks.matrix.cache import Memo
 from benchmarks.matrix.holes import hole
 from benchmarks.matrix.ids import key_of
@@ -25,12 +26,10 @@ from catalog.core.problems import BenchgridError, suggest
 from catalog.files.iree import commands, kept, objects, schema
 
 _MODULES_KEPT = 30_000
+_BEFORE_ADDRESS, _BEFORE_ID = f',"{schema.Run.type}:'.encode(), b'":{"composite_id":"'
 
 
 class _Runs(Stencilled):
-    opening = f',"{schema.Run.type}:'.encode()
-    has_fingerprints = False
-
     def escape(self, text: str) -> bytes:
         return encode(text)[1:-1]
 
@@ -39,9 +38,9 @@ class _Runs(Stencilled):
         inputs = module.definition.imported.masked.values.get("model.inputs", ())
         run = schema.Run(
             composite_id="",
-            name=hole("name") + placement.name,
+            name=NAME + placement.name,
             presets=[],
-            module_generation_config=hole("module"),
+            module_generation_config=MODULE,
             module_execution_config=key_of(placement.execution),
             target_device_spec=placement.device.key,
             input_data=key_of(placement.input),
@@ -55,14 +54,10 @@ class _Runs(Stencilled):
         presets = ([name for name in names if name != schema.NO_PRESET] for names in group.suites)
         return [b',"presets":%b}' % encode(names) for names in presets]
 
-    def own_values(self, module: Module) -> Values:
-        return {b"name": self.escape(module.name), b"module": module.id.encode()}
-
 
 class _Listed(NamedTuple):
     """What each machine that runs a module repeats about it."""
 
-    module: Module
     member: bytes
     folder: bytes
 
@@ -135,32 +130,38 @@ class _Writer:
         machine["shards"] = [first[0] | {"index": index} for index in range(shard_count)]
         return encode(machine).replace(quoted + b":", b"").split(quoted)
 
-    def _objects(
-        self, batches: Iterable[Batch], run_ids: IO[bytes], folders: IO[bytes]
-    ) -> Iterator[bytes]:
+    def _objects(self, matrix: Matrix, run_ids: IO[bytes], folders: IO[bytes]) -> Iterator[bytes]:
         parts: Members = {}
         previous = None
-        for module, group in batches:
-            listed = self._modules.get((module.source, module.build)) or self._list(module)
-            if module is not previous:
-                previous = module
-                parts |= self._sources[module.source]
-                parts |= self._builds[module.build]
-                folders.write(listed.folder)
-                yield listed.member
-            parts |= group.cache.get(_Runs) or self._placed(group)
-            batch = Batch(listed.module, group)
-            ids = batch.ids()
-            run_ids.write(b',"%b"' % '","'.join(ids).encode())
-            twice = [f'{run_id}":{{"composite_id":"{run_id}' for run_id in ids]
-            runs = b"".join(self.runs.pieces(batch, twice))
+        for strip in matrix.strips():
+            source = strip.source
+            parts |= self._sources[source]
+            for build, group in strip.cells:
+                if (module := (source, build)) != previous:
+                    previous = module
+                    listed = self._modules.get(module) or self._list(Module(source, build))
+                    parts |= self._builds[build]
+                    folders.write(listed.folder)
+                    yield listed.member
+                parts |= group.cache.get(_Runs) or self._placed(group)
+            _, layout, ids, bodies = self.runs.columns(strip)
+            run_ids.write(b',"%b"' % b'","'.join(ids))
+            columns = (
+                repeat(_BEFORE_ADDRESS),
+                ids,
+                repeat(_BEFORE_ID),
+                ids,
+                bodies,
+                layout.endings,
+            )
+            runs = b"".join(chain.from_iterable(zip(*columns, strict=False)))
             yield self._with_kept_fields(runs) if self.run_fields else runs
         yield from parts.values()
 
     def _list(self, module: Module) -> _Listed:
         item = listing.module_object(module)
         member = listing.member(item, self.run_fields.get(item.address))
-        listed = _Listed(module, member, b"," + encode(schema.module_folder(item.name)))
+        listed = _Listed(member, b"," + encode(schema.module_folder(item.name)))
         if len(self._modules) < _MODULES_KEPT:
             self._modules[module.source, module.build] = listed
         return listed

@@ -1,71 +1,118 @@
 """Writing a million runs without building a million records.
 
-A format encodes each placement once, with holes where a module's values go. That is a stencil:
-for each run it only remains to hash the ID and pour the module's values in.
+A format encodes each placement once, with holes where a module's values go: a stencil. It lays the
+stencils of a strip out in columns once for all the sources that share them. For each run it only
+remains to hash the ID and to pour the module's values in, a column at a time.
 """
 
-from collections.abc import Iterator
-from functools import lru_cache
-from itertools import chain, repeat
+from dataclasses import dataclass, field
+from itertools import repeat
+from operator import mod
+from typing import NamedTuple
 
-from benchmarks.matrix import Batch
-from benchmarks.matrix.holes import HOLE, hole
+from benchmarks.matrix import fingerprints, ids
+from benchmarks.matrix.expansion import Strip
+from benchmarks.matrix.holes import HOLE, Holes, hole
 from benchmarks.matrix.modules import Compilation, Import, Module
 from benchmarks.matrix.placements import Execution, Group
 from catalog.core.frozen import Catalog
 
+NAME, MODULE = hole("name"), hole("module")
+"""For a format's own use: the module's name, and whatever `module_texts` gives."""
+
 _STENCILS_KEPT = 120_000
+_LAID_OUT_RUNS_KEPT = 120_000
 
 Values = dict[bytes, bytes]
-Half = tuple[bytes, tuple[bytes, ...]]
-"""The hole for a module's half of the fingerprint, and the holes whose values it covers."""
-Cut = tuple[bytes, Half]
+
+
+class _Cuts(NamedTuple):
+    """A group's columns, for modules of one shape."""
+
+    stencils: tuple[bytes, ...]
+    holes: tuple[Holes, ...]
+    digests: bytes
+    endings: list[bytes]
+
+
+@dataclass
+class Layout:
+    """All that a strip's source has no part in."""
+
+    # One item for each cell:
+    build_tails: list[bytes] = field(default_factory=list)
+    build_names: list[bytes] = field(default_factory=list)
+    build_values: list[Values] = field(default_factory=list)
+    compilations: list[Compilation] = field(default_factory=list)
+    # One item for each run:
+    cells: list[int] = field(default_factory=list)
+    id_tails: list[bytes] = field(default_factory=list)
+    stencils: list[bytes] = field(default_factory=list)
+    endings: list[bytes] = field(default_factory=list)
+    holes: list[Holes] = field(default_factory=list)
+    digests: bytes = b""
+
+
+class Columns(NamedTuple):
+    """A strip's runs, for the format to join."""
+
+    imported: Import
+    layout: Layout
+    ids: list[bytes]
+    bodies: list[bytes]
+
+    def fingerprints(self) -> list[bytes]:
+        shares = fingerprints.shares(self.imported.share, self.layout.holes)
+        return fingerprints.spelled(fingerprints.mixed(shares, self.layout.digests))
 
 
 class Stencilled:
-    """A format in which a run is `opening`, its ID, its stencil filled, and its ending.
-
-    Get one with `catalog.derive(Format)`, so that its stencils last as long as the catalog.
-    """
-
-    opening: bytes
-    has_fingerprints = True
+    """Get one with `catalog.derive(Format)`, so that its stencils last as long as the catalog."""
 
     def __init__(self, catalog: Catalog) -> None:
         self.catalog = catalog
-        self._stencils: dict[object, dict[object, Cut]] = {}
-        self._room = _STENCILS_KEPT
+        self._stencils: dict[object, dict[object, tuple[bytes, Holes, bytes]]] = {}
+        self._layouts: dict[object, Layout] = {}
+        self._stencil_count = self._laid_out_runs = 0
 
     def escape(self, text: str) -> bytes:
         """A module's text, fit for a hole in the run stage or the options."""
         raise NotImplementedError
 
+    def escape_name(self, name: str) -> bytes:
+        return self.escape(name)
+
     def body(self, execution: Execution, module: Module) -> bytes:
-        """A run after its ID, with holes. `module` stands for every module of its shape."""
+        """Most of a run, with holes. `module` stands for every module of its shape."""
         raise NotImplementedError
 
     def endings(self, group: Group) -> list[bytes]:
         """What each run ends with: the fields that its blocks and rules decide."""
         raise NotImplementedError
 
-    def own_values(self, module: Module) -> Values:
-        """What goes in the holes that `body` makes itself."""
-        raise NotImplementedError
+    def module_texts(
+        self, module_ids: list[bytes], imported: Import, compilations: list[Compilation]
+    ) -> list[bytes]:
+        return module_ids
 
-    def encode(self, batch: Batch) -> bytes:
-        return b"".join(self.pieces(batch, batch.ids()))
-
-    def pieces(self, batch: Batch, ids: list[str]) -> Iterator[bytes]:
-        module, group = batch
-        definition = module.definition
-        stencils, endings, halves = group.cache.get((self, definition.shape)) or self._cut(batch)
-        values = self.own_values(module)
-        values |= self._escaped(definition.imported)
-        values |= self._escaped(definition.compiled)
-        for name, holes in halves if self.has_fingerprints else ():
-            values[name] = definition.half(holes).encode()
-        bodies = [stencil % values for stencil in stencils]
-        return chain.from_iterable(zip(repeat(self.opening), map(str.encode, ids), bodies, endings))
+    def columns(self, strip: Strip) -> Columns:
+        source = strip.source
+        imported = source.imported_for(strip.cells[0][0])
+        key = (strip.cells, imported.seen_by_compile, imported.masked.shape)
+        layout = self._layouts.get(key) or self._lay_out(strip, key)
+        module_ids = ids.in_bulk(repeat(ids.id_head(source.id.encode())), layout.build_tails)
+        texts = self.module_texts(module_ids, imported, layout.compilations)
+        shared, name = self._escaped(imported), self.escape_name(source.name)
+        values = [
+            {**shared, **own, b"name": name + build_name, b"module": text}
+            for own, build_name, text in zip(
+                layout.build_values, layout.build_names, texts, strict=True
+            )
+        ]
+        heads = list(map(ids.id_head, module_ids))
+        run_ids = ids.in_bulk(map(heads.__getitem__, layout.cells), layout.id_tails)
+        bodies = list(map(mod, layout.stencils, map(values.__getitem__, layout.cells)))
+        return Columns(imported, layout, run_ids, bodies)
 
     def _escaped(self, part: Import | Compilation) -> Values:
         if (values := part.cache.get(self)) is None:
@@ -73,37 +120,53 @@ class Stencilled:
             values = part.cache[self] = {name: self.escape(text) for name, text in texts.items()}
         return values
 
-    def _cut(self, batch: Batch) -> tuple[list[bytes], list[bytes], set[Half]]:
-        module, group = batch
+    def _lay_out(self, strip: Strip, key: object) -> Layout:
+        layout, build_shares, placement_digests = Layout(), [], []
+        for number, (build, group) in enumerate(strip.cells):
+            module = Module(strip.source, build)
+            compiled, shape = module.definition.compiled, module.definition.shape
+            cuts = group.cache.get((self, shape)) or self._cut(module, group)
+            layout.build_tails.append(build.id_tail)
+            layout.build_names.append(self.escape_name(build.name))
+            layout.build_values.append(self._escaped(compiled))
+            layout.compilations.append(compiled)
+            layout.cells += [number] * len(group)
+            layout.id_tails += group.id_tails
+            layout.stencils += cuts.stencils
+            layout.endings += cuts.endings
+            layout.holes += cuts.holes
+            build_shares.append(fingerprints.shares(compiled.share, cuts.holes))
+            placement_digests.append(cuts.digests)
+        layout.digests = fingerprints.mixed(b"".join(build_shares), b"".join(placement_digests))
+        # A compilation that only this source has weighs as much as many runs.
+        self._laid_out_runs += len(layout.cells) + 8 * len(strip.cells)
+        if self._laid_out_runs > _LAID_OUT_RUNS_KEPT:
+            self._layouts, self._laid_out_runs = {}, 0
+        self._layouts[key] = layout
+        return layout
+
+    def _cut(self, module: Module, group: Group) -> _Cuts:
         shape = module.definition.shape
         known = self._stencils.setdefault(shape, {})
-        stencils, halves = [], set()
+        rows = []
         for placement, effect in zip(group.placements, group.effects, strict=True):
             key = (placement.id_tail, effect.extra_flags)
-            if (cut := known.get(key)) is None:
-                cut = self._stencil(placement.fill(module, effect.extra_flags), module)
-                if self._room > 0:
-                    self._room -= 1
-                    known[key] = cut
-            stencils.append(cut[0])
-            halves.add(cut[1])
-        result = stencils, self.endings(group), halves
-        if self._room > 0:
-            group.cache[self, shape] = result
-        return result
-
-    def _stencil(self, execution: Execution, module: Module) -> Cut:
-        pieces = HOLE.split(self.body(execution, module).replace(b"%", b"%%"))
-        pieces[1::2] = [b"%%(%b)b" % name.replace(b"%%", b"%") for name in pieces[1::2]]
-        return b"".join(pieces), _half_of(execution.holes)
+            if (row := known.get(key)) is None:
+                execution = placement.fill(module, effect.extra_flags)
+                row = (_as_format(self.body(execution, module)), execution.holes, execution.digest)
+                if self._stencil_count < _STENCILS_KEPT:
+                    self._stencil_count += 1
+                    known[key] = row
+            rows.append(row)
+        stencils, holes, digests = zip(*rows, strict=True)
+        cuts = _Cuts(stencils, holes, b"".join(digests), self.endings(group))
+        if self._stencil_count < _STENCILS_KEPT:
+            group.cache[self, shape] = cuts
+        return cuts
 
 
-def fingerprint(execution: Execution) -> str:
-    """A run's fingerprint, with a hole for the module's half."""
-    return hole(_half_of(execution.holes)[0].decode()) + execution.fingerprint_half
-
-
-@lru_cache(maxsize=1024)
-def _half_of(holes: tuple[bytes, ...]) -> Half:
-    """Placements that read different values of the module need different halves from it."""
-    return b" ".join((b"half", *holes)), holes
+def _as_format(body: bytes) -> bytes:
+    """For the `%` operator, with a key for each hole."""
+    pieces = HOLE.split(body.replace(b"%", b"%%"))
+    pieces[1::2] = [b"%%(%b)b" % name.replace(b"%%", b"%") for name in pieces[1::2]]
+    return b"".join(pieces)

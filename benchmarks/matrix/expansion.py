@@ -38,6 +38,17 @@ class Batch(NamedTuple):
         return Batch(self.module, self.group.pick(indices))
 
 
+class Strip(NamedTuple):
+    """Consecutive batches of one source and one toolchain, for exports to work on together."""
+
+    source: Source
+    cells: tuple[tuple[Build, Group], ...]
+
+    @classmethod
+    def of(cls, batch: Batch) -> "Strip":
+        return cls(batch.module.source, ((batch.module.build, batch.group),))
+
+
 Sieve = Callable[[Batch], Batch | None]
 """Keeps some of a batch's runs. It must decide for each run alone, whatever else is selected."""
 
@@ -77,6 +88,21 @@ class Matrix:
     def __iter__(self) -> Iterator[Batch]:
         for source in self.sources:
             yield from self.batches_of(source)
+
+    def strips(self) -> Iterator[Strip]:
+        """The same runs in the same order, about `GROUP_SIZE` at a time."""
+        for source in self.sources:
+            sieved = ((module.build, group) for module, group in self.batches_of(source))
+            cells: list[tuple[Build, Group]] = []
+            size, reads = 0, None
+            for cell in sieved if self.sieves else self.row(source):
+                if cells and (size >= GROUP_SIZE or cell[0].reads is not reads):
+                    yield Strip(source, tuple(cells))
+                    cells, size = [], 0
+                cells.append(cell)
+                size, reads = size + len(cell[1].id_tails), cell[0].reads
+            if cells:
+                yield Strip(source, tuple(cells))
 
     def count(self) -> int:
         return self._offsets[-1]

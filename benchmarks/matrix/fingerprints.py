@@ -1,24 +1,30 @@
-"""What the fingerprints cover. This is a stored format: an absent field must add nothing."""
+"""What the fingerprints cover. This is a stored format: an absent field must add nothing.
+
+A fingerprint is the exclusive or of the SHA-256 digests of its parts, so each part is hashed once
+however many runs share it. A module's parts are its import and its compilation. A run's are its
+placement, and those two together with the values that the run stage reads from each.
+"""
 
 import hashlib
-from collections.abc import Iterable
+from binascii import hexlify
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any
 
 import orjson
 
-from benchmarks.matrix.holes import holes_in
+from benchmarks.matrix.holes import Holes, holes_in
 from benchmarks.matrix.templates import present
 from catalog.core import typed_options
 from catalog.core.entries import Config, Device, ImportConfig, Input, Model, Stage, Term, Toolchain
 from catalog.core.frozen import Catalog
 
-HALF = 32
-"""A run's fingerprint is its module's half and then its placement's, so no run is hashed again."""
+_DIGEST_BYTES = 32
 
 
-def of_import(catalog: Catalog, model: Model, config: ImportConfig | None, stage: Stage) -> str:
+def of_import(catalog: Catalog, model: Model, config: ImportConfig | None, stage: Stage) -> bytes:
     return _digest(
         {
+            "part": "import",
             "content": model.checksum or model.source,
             "loader": model.loader,
             "inputs": model.inputs,
@@ -30,28 +36,45 @@ def of_import(catalog: Catalog, model: Model, config: ImportConfig | None, stage
 
 def of_compilation(
     catalog: Catalog, toolchain: Toolchain, config: Config | None, stage: Stage
-) -> str:
+) -> bytes:
     return _digest(
-        {"version": toolchain.version, "options": _options(catalog, [config]), **_stage(stage)}
+        {
+            "part": "compile",
+            "version": toolchain.version,
+            "options": _options(catalog, [config]),
+            **_stage(stage),
+        }
     )
 
 
-def of_module(import_digest: str, compilation_digest: str) -> str:
-    return hashlib.sha256((import_digest + compilation_digest).encode()).hexdigest()
+def share(digest: bytes, texts: Mapping[bytes, str], holes: Holes) -> bytes:
+    """The part that an import or a compilation has in a run whose commands have these holes."""
+    read = [texts[name].encode() for name in holes.split() if name in texts]
+    return hashlib.sha256(b"\0".join((digest, *read))).digest()
 
 
-def module_half(module_fingerprint: str, texts: Iterable[str]) -> str:
-    """Covers the module, and those of its values that the run stage reads."""
-    return hashlib.sha256("\0".join((module_fingerprint, *texts)).encode()).hexdigest()[:HALF]
+def shares(share_of: Callable[[Holes], bytes], holes: Sequence[Holes]) -> bytes:
+    """The shares of many runs, end to end."""
+    distinct = {names: share_of(names) for names in set(holes)}
+    return b"".join(map(distinct.__getitem__, holes))
 
 
-def placement_half(
+def mixed(digests: bytes, others: bytes) -> bytes:
+    """Two digests made one, or each pair of two rows of them."""
+    return (int.from_bytes(digests) ^ int.from_bytes(others)).to_bytes(len(digests))
+
+
+def spelled(digests: bytes) -> list[bytes]:
+    return hexlify(digests, b" ", _DIGEST_BYTES).split()
+
+
+def of_placement(
     catalog: Catalog,
     configs: Iterable[Config | None],
     device: Device,
     data: Input | None,
     stage: Stage,
-) -> tuple[str, tuple[bytes, ...]]:
+) -> tuple[bytes, Holes]:
     """The digest of a run stage that has holes for the module's values, and those holes."""
     definition = _canonical(
         {
@@ -68,7 +91,7 @@ def placement_half(
             **_stage(stage),
         }
     )
-    return hashlib.sha256(definition).hexdigest()[:HALF], tuple(holes_in(definition))
+    return hashlib.sha256(definition).digest(), holes_in(definition)
 
 
 def _stage(stage: Stage) -> dict[str, Any]:
@@ -96,5 +119,5 @@ def _canonical(fields: dict[str, Any]) -> bytes:
     return orjson.dumps(present(fields), option=orjson.OPT_SORT_KEYS)
 
 
-def _digest(fields: dict[str, Any]) -> str:
-    return hashlib.sha256(_canonical(fields)).hexdigest()
+def _digest(fields: dict[str, Any]) -> bytes:
+    return hashlib.sha256(_canonical(fields)).digest()

@@ -14,13 +14,16 @@ import orjson
 OPEN, CLOSE = "\ufffe", "\uffff"
 HOLE = re.compile(f"{OPEN}(.*?){CLOSE}".encode())
 
+Holes = bytes
+"""The names of the holes in a text, in order and joined by spaces."""
+
 
 def hole(name: str) -> str:
     return f"{OPEN}{name}{CLOSE}"
 
 
-def holes_in(encoded: bytes) -> list[bytes]:
-    return HOLE.findall(encoded)
+def holes_in(encoded: bytes) -> Holes:
+    return b" ".join(HOLE.findall(encoded))
 
 
 class Masked:

@@ -2,13 +2,17 @@
 
 import hashlib
 import re
+from binascii import hexlify
 from collections.abc import Iterable, Sequence
+from itertools import repeat
+from operator import add
 
 from catalog.core.entries import KeyedEntry
 from catalog.core.keys import TRANSPARENT_KEY, composite_id, numbered
 from catalog.core.problems import BenchgridError
 
 _LOOKS_LIKE_A_POSITION = re.compile(r":[0-9]+-")
+_digest = type(hashlib.sha256()).digest
 
 
 def checked_composite_id(keys: Sequence[str]) -> str:
@@ -35,8 +39,14 @@ def id_tail(keys: Iterable[tuple[int, str]]) -> bytes:
     return f":{text}".encode() if text else b""
 
 
+def id_head(first_key: bytes) -> bytes:
+    return b"0-" + first_key
+
+
+def in_bulk(heads: Iterable[bytes], tails: Iterable[bytes]) -> list[bytes]:
+    """`composite_id` for many lists of keys, each given as its head and its tail."""
+    return list(map(hexlify, map(_digest, map(hashlib.sha256, map(add, heads, tails)))))
+
+
 def ids_with_tails(first_key: str, tails: Iterable[bytes]) -> list[str]:
-    """`composite_id` for many lists that start with the same key."""
-    head = f"0-{first_key}".encode()
-    sha256 = hashlib.sha256
-    return [sha256(head + tail).hexdigest() for tail in tails]
+    return list(map(bytes.decode, in_bulk(repeat(id_head(first_key.encode())), tails)))

@@ -11,10 +11,10 @@ from typing import Any
 import msgspec
 
 from benchmarks.matrix import fingerprints, ids
-from benchmarks.matrix.holes import Masked
+from benchmarks.matrix.holes import Holes, Masked
 from benchmarks.matrix.templates import Scope, present, stage_fields
 from catalog.core import entries
-from catalog.core.entries import Backend, CompileConfig, ImportConfig, Model, Toolchain
+from catalog.core.entries import Backend, CompileConfig, ImportConfig, Model, Stage, Toolchain
 from catalog.core.frozen import Catalog
 from catalog.core.placeholders import Placeholder, placeholders_in
 
@@ -51,11 +51,16 @@ class Source:
     def __init__(self, model: Model, config: ImportConfig | None, mask: int) -> None:
         self.model, self.config, self.mask = model, config, mask
         self.name = f"{model.name}({config.name})" if config else model.name
-        self.imports: dict[Reads, Import] = {}
+        self._imports: dict[Reads, Import] = {}
 
     @cached_property
     def id(self) -> str:
         return ids.composite_id((self.model.key, ids.key_of(self.config)))
+
+    def imported_for(self, build: "Build") -> "Import":
+        if (imported := self._imports.get(build.reads)) is None:
+            imported = self._imports[build.reads] = Import(self, build)
+        return imported
 
 
 class Build:
@@ -72,14 +77,32 @@ class Build:
         self.catalog, self.config, self.backend = catalog, config, backend
         self.reads, self.toolchain, self.mask = reads, reads.toolchain, mask
         self.name = f" {config.name}" if config else ""
-        self.id_tails = (ids.id_tail([(1, ids.key_of(config))]),)
+        self.id_tail = ids.id_tail([(1, ids.key_of(config))])
         self.compilations: dict[object, Compilation] = {}
 
 
-class Import:
+class _Part:
+    """A filled stage with its digest, its fields in a run, and what the run stage reads of it."""
+
+    __slots__ = ("cache", "digest", "fields", "masked", "stage")
+
+    stage: Stage
+    digest: bytes
+    fields: dict[str, Any]
+    masked: Masked
+    cache: dict[object, Any]
+    """For exports to keep their encoding of this in."""
+
+    def share(self, holes: Holes) -> bytes:
+        if (share := self.cache.get(holes)) is None:
+            share = self.cache[holes] = fingerprints.share(self.digest, self.masked.texts, holes)
+        return share
+
+
+class Import(_Part):
     """A source's import stage under one toolchain."""
 
-    __slots__ = ("cache", "digest", "fields", "masked", "seen_by_compile", "stage")
+    __slots__ = ("seen_by_compile",)
 
     def __init__(self, source: Source, build: Build) -> None:
         model, config, reads = source.model, source.config, build.reads
@@ -90,21 +113,20 @@ class Import:
         self.digest = fingerprints.of_import(build.catalog, model, config, self.stage)
         self.seen_by_compile = (ids.key_of(config), *map(scope.value, reads.compile_from_source))
         self.masked = Masked({item.name: scope.value(item) for item in reads.run_from_source})
-        self.fields: dict[str, Any] = {
+        self.fields = {
             "model": model.name,
             "import_config": config and config.name,
             **present({"source": model.source, "checksum": model.checksum}),
             **({} if model.fetch else {"fetch": False}),
             **present(stage_fields("import", self.stage)),
         }
-        self.cache: dict[object, Any] = {}
-        """For exports to keep their encoding of this in."""
+        self.cache = {}
 
 
-class Compilation:
+class Compilation(_Part):
     """A build's compile stage, shared by all sources that it cannot tell apart."""
 
-    __slots__ = ("cache", "digest", "fields", "masked", "options", "stage")
+    __slots__ = ("options",)
 
     def __init__(self, source: Source, build: Build) -> None:
         catalog, config, backend = build.catalog, build.config, build.backend
@@ -116,7 +138,7 @@ class Compilation:
         self.options = options_of(source.config, config)
         read = {item.name: scope.value(item) for item in build.reads.run_from_build}
         self.masked = Masked({"options": self.options, **read})
-        self.fields: dict[str, Any] = {
+        self.fields = {
             "compile_config": config and config.name,
             "toolchain": toolchain.name or None,
             "backend": backend and catalog.full_name(backend),
@@ -124,7 +146,7 @@ class Compilation:
             **present({"report": msgspec.to_builtins(toolchain.report)}),
             **stage_fields("compile", self.stage),
         }
-        self.cache: dict[object, Any] = {}
+        self.cache = {}
 
 
 class Module:
@@ -139,7 +161,7 @@ class Module:
 
     @property
     def id(self) -> str:
-        self._id = self._id or ids.ids_with_tails(self.source.id, self.build.id_tails)[0]
+        self._id = self._id or ids.ids_with_tails(self.source.id, [self.build.id_tail])[0]
         return self._id
 
     @property
@@ -161,14 +183,16 @@ class Module:
 class Definition(msgspec.Struct, gc=False):
     imported: Import
     compiled: Compilation
-    fingerprint: str
     shape: tuple[str, bytes, bytes]
     """Modules of one shape fill a placement alike, but for what goes in the holes."""
 
-    def half(self, holes: Iterable[bytes]) -> str:
-        """The module's half of the fingerprint of a run whose commands have these holes."""
-        texts = self.imported.masked.texts | self.compiled.masked.texts
-        return fingerprints.module_half(self.fingerprint, map(texts.__getitem__, holes))
+    @property
+    def fingerprint(self) -> str:
+        return fingerprints.mixed(self.imported.digest, self.compiled.digest).hex()
+
+    def shares(self, holes: Holes) -> tuple[bytes, bytes]:
+        """The module's parts in the fingerprint of a run whose commands have these holes."""
+        return self.imported.share(holes), self.compiled.share(holes)
 
 
 def options_of(*configs: entries.Config | None) -> dict[str, Any]:
@@ -177,17 +201,14 @@ def options_of(*configs: entries.Config | None) -> dict[str, Any]:
 
 
 def _define(source: Source, build: Build) -> Definition:
-    imported = source.imports.get(build.reads)
-    if imported is None:
-        imported = source.imports[build.reads] = Import(source, build)
+    imported = source.imported_for(build)
     compiled = build.compilations.get(imported.seen_by_compile)
     if compiled is None:
         if len(build.compilations) >= _COMPILATIONS_KEPT:
             build.compilations.clear()
         compiled = build.compilations[imported.seen_by_compile] = Compilation(source, build)
-    fingerprint = fingerprints.of_module(imported.digest, compiled.digest)
     shape = (build.toolchain.id, imported.masked.shape, compiled.masked.shape)
-    return Definition(imported, compiled, fingerprint, shape)
+    return Definition(imported, compiled, shape)
 
 
 def _placeholders(*templates: Iterable[str]) -> list[Placeholder]:

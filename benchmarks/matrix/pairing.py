@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
 from benchmarks.matrix.expansion import Batch
+from benchmarks.matrix.holes import Holes
 from benchmarks.matrix.placements import Group
 
 Verdict = Literal["added", "removed", "changed"]
@@ -17,14 +18,14 @@ class _Part(NamedTuple):
 
     old: int | None
     new: int | None
-    holes: tuple[bytes, ...] | None
+    holes: Holes | None
     """None where the placements differ. Else all depends on what the module puts in these."""
 
 
 class Pairing:
     def __init__(self) -> None:
         self._parts: dict[object, dict[_Part, Group]] = {}
-        self._halves: dict[object, tuple[str, tuple[bytes, ...]]] = {}
+        self._halves: dict[object, tuple[bytes, Holes]] = {}
         self._room = _PAIRINGS_KEPT
 
     def compare(self, old: list[Batch], new: list[Batch]) -> Iterator[tuple[Verdict, Batch]]:
@@ -42,8 +43,8 @@ class Pairing:
             if part.old is None:
                 yield "added", Batch(module, group)
             elif part.holes is None or (
-                module.definition.half(part.holes)
-                != old[part.old].module.definition.half(part.holes)
+                module.definition.shares(part.holes)
+                != old[part.old].module.definition.shares(part.holes)
             ):
                 yield "changed", Batch(module, group)
 
@@ -69,13 +70,13 @@ class Pairing:
             for part, chosen in positions.items()
         }
 
-    def _half(self, batch: Batch, position: int) -> tuple[str, tuple[bytes, ...]]:
+    def _half(self, batch: Batch, position: int) -> tuple[bytes, Holes]:
         module, group = batch
         placement, flags = group.placements[position], group.effects[position].extra_flags
         key = (module.build.catalog, module.definition.shape, placement.id_tail, flags)
         if (half := self._halves.get(key)) is None:
             execution = placement.fill(module, flags)
-            half = (execution.fingerprint_half, execution.holes)
+            half = (execution.digest, execution.holes)
             if len(self._halves) < _PAIRINGS_KEPT:
                 self._halves[key] = half
         return half

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 from benchmarks.matrix import fingerprints, ids
+from benchmarks.matrix.holes import Holes
 from benchmarks.matrix.matching import Effect
 from benchmarks.matrix.modules import Module, options_of
 from benchmarks.matrix.templates import Scope, present, stage_fields
@@ -54,8 +55,8 @@ class Placement:
         scope = Scope(catalog, {**roots, "toolchain": toolchain}, given, values, extra_flags)
         stage = scope.stage(toolchain.run_stage)
         configs = (self.execution, *values)
-        half, holes = fingerprints.placement_half(catalog, configs, self.device, self.input, stage)
-        return Execution(self, stage, given["options"] | options_of(*configs), half, holes)
+        digest, holes = fingerprints.of_placement(catalog, configs, self.device, self.input, stage)
+        return Execution(self, stage, given["options"] | options_of(*configs), digest, holes)
 
     def schedule(self, effect: Effect) -> dict[str, Any]:
         """Where CI sends the run, and for how long. A rule's word wins over the device's."""
@@ -71,9 +72,9 @@ class Execution(NamedTuple):
     placement: Placement
     stage: Stage
     options: dict[str, Any]
-    fingerprint_half: str
-    holes: tuple[bytes, ...]
-    """Those of the stage, which `Definition.half` needs."""
+    digest: bytes
+    holes: Holes
+    """Those of the stage, which decide the module's part in the fingerprint."""
 
     @property
     def fields(self) -> dict[str, Any]:

@@ -6,12 +6,12 @@ from typing import NamedTuple
 
 from django.db.models import QuerySet
 
+from benchmarks.exports.lines import fingerprints_of
 from benchmarks.matrix import Batch, Selection, matrix_of
 from benchmarks.matrix.modules import Module
 from benchmarks.matrix.placements import Placement
 from benchmarks.models import Measurement, Series
 from benchmarks.results.bulk import among
-from benchmarks.results.planned import fingerprints_of
 from benchmarks.results.stored import Recorded, recorded
 from catalog.core.entries import Entry, Model
 from catalog.core.frozen import Catalog

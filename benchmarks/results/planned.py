@@ -4,11 +4,9 @@ from collections.abc import Iterable, Iterator
 from itertools import chain
 from typing import NamedTuple
 
-from benchmarks.exports.stencils import Stencilled, Values, fingerprint
+from benchmarks.exports.lines import fingerprints_of
 from benchmarks.matrix import Batch, matrix_of
 from benchmarks.matrix.lookup import IdIndex
-from benchmarks.matrix.modules import Module
-from benchmarks.matrix.placements import Execution, Group
 from benchmarks.snapshots import past
 from catalog.core.frozen import Catalog
 from catalog.core.problems import InvalidError, Problem
@@ -27,27 +25,6 @@ class Planned(NamedTuple):
     execution_config: str
     device: str
     fingerprint: str
-
-
-class _Fingerprints(Stencilled):
-    opening = b""
-
-    def escape(self, text: str) -> bytes:
-        return b""
-
-    def body(self, execution: Execution, module: Module) -> bytes:
-        return fingerprint(execution).encode()
-
-    def endings(self, group: Group) -> list[bytes]:
-        return [b" "] * len(group)
-
-    def own_values(self, module: Module) -> Values:
-        return {}
-
-
-def fingerprints_of(batch: Batch) -> list[str]:
-    stencils = batch.module.build.catalog.derive(_Fingerprints)
-    return b"".join(stencils.pieces(batch, [""] * len(batch.group))).decode().split()
 
 
 def find_runs(catalog: Catalog, run_ids: Iterable[str]) -> dict[str, Planned]:

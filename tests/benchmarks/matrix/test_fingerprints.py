@@ -45,9 +45,9 @@ def test_the_recipe_is_a_stored_format():
     run = by_name["vision fast parallel with noise @ server"]
     assert (
         run["module_fingerprint"]
-        == "b871f71e874e6734127e54be014c455f5c94c81aeeac1ce1fbc6d887075cbb8d"
+        == "80fe01289692ac6d9ffba9e9a1f7b332a15546248c4b4d0faeda5f130ada2f72"
     )
-    assert run["fingerprint"] == "96915fbdc5ec9c8a77ac2fd6d00090bb6e57dd06af243ea70cf3cf7e4f3095b4"
+    assert run["fingerprint"] == "7f160fb2a18fd4c98fe608d6e8a4cb666034a5eae1020b87d628ab638862aeb3"
 
 
 @pytest.mark.parametrize("seed", range(1, 6))
