@@ -4,14 +4,14 @@ import json
 import re
 from contextlib import suppress
 from datetime import datetime
-from typing import Annotated
+from typing import Annotated, Any
 
 import msgspec
 from msgspec import Meta, Struct
 
 from benchmarks.reports.decoding import decode, decode_lines
 from benchmarks.reports.google_benchmark import read_google_benchmark
-from benchmarks.reports.metrics import ReportError
+from benchmarks.reports.metrics import Metric, MetricName, ReportError
 from benchmarks.reports.result import Result
 from catalog.files.source import Source
 
@@ -19,6 +19,8 @@ MAX_FILE_BYTES = 2**30
 
 Time = Annotated[datetime, Meta(tz=True)]
 
+_TextOrNull: Any = str | None
+_MetricsOrNull: Any = dict[MetricName, Metric] | None
 _ID = re.compile("[0-9a-f]{64}")
 _YEARS = range(1970, 9999)
 
@@ -28,8 +30,15 @@ class Sent(Result, kw_only=True):
 
     commit: str = ""
     commit_time: Time | None = None
+    # Many programs write null for what they lack.
+    metrics: _MetricsOrNull = None
+    fingerprint: _TextOrNull = ""
+    error: _TextOrNull = ""
+    log: _TextOrNull = ""
 
     def __post_init__(self) -> None:
+        self.metrics, self.fingerprint = self.metrics or {}, self.fingerprint or ""
+        self.error, self.log = self.error or "", self.log or ""
         super().__post_init__()
         self.id, self.fingerprint = self.id.strip().lower(), self.fingerprint.strip().lower()
         if not _ID.fullmatch(self.id):
@@ -49,7 +58,7 @@ class Upload(Struct, forbid_unknown_fields=True):
     commit_time: Time | None = None
 
 
-_LINE = msgspec.json.Decoder(Sent)
+_LINE = msgspec.json.Decoder(Sent, strict=False)
 
 
 def read_file(source: Source, run_id: str = "") -> list[Sent]:
@@ -106,7 +115,7 @@ def _google_result(data: bytes, run_id: str) -> Sent:
         )
     result = Sent(id=run_id, status="failed")
     if isinstance(context := report.get("context"), dict):
-        result.host = str(context.get("host_name", "")).encode(errors="replace").decode()
+        result.host = str(context.get("host_name") or "").encode(errors="replace").decode()
         with suppress(ReportError):  # Old versions write the date without its zone.
             result.finished_at = read_time(str(context.get("date")))
     try:

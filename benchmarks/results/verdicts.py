@@ -27,6 +27,9 @@ class Verdict(StrEnum):
     UNCHANGED = "unchanged"
 
 
+_ORDER = list(Verdict)
+
+
 class Attempt(NamedTuple):
     """As much of a result as judging needs."""
 
@@ -42,8 +45,8 @@ class Change(Struct, gc=False):
     head: float
     unit: str
     change_percent: float
-    noise_percent: float | None
-    """The largest change that noise explains, where anything tells."""
+    noise_percent: float | None = None
+    """For a change past the threshold, the largest that noise explains, where anything tells."""
 
 
 class Judged(Struct, gc=False):
@@ -77,8 +80,8 @@ def judge(
         for name, metric in head[-1].metrics.items()
         if name in base[-1].metrics and base[-1].metrics[name].unit == metric.unit
     ]
-    found = {change.verdict for change in changes} or {Verdict.INCOMPARABLE}
-    return next(verdict for verdict in Verdict if verdict in found), changes
+    verdicts = (change.verdict for change in changes)
+    return min(verdicts, key=_ORDER.index, default=Verdict.INCOMPARABLE), changes
 
 
 def _values(attempts: Sequence[Attempt], name: str) -> list[Metric]:
@@ -95,20 +98,21 @@ def _change(
     threshold_percent: float,
     history: Sequence[Attempt],
 ) -> Change:
+    before, after = level_of(base), level_of(head)
+    # Rounded, so that a change of exactly the threshold counts whatever the last bit is.
+    percent = round(100 * change_between(before, after), 9)
+    change = Change(name, Verdict.UNCHANGED, before, after, head[-1].unit, percent)
+    if abs(percent) < threshold_percent:
+        return change
     earlier = [
         [attempt.metrics[name].value for attempt in attempts if name in attempt.metrics]
         for _, attempts in groupby(history, lambda attempt: attempt.fingerprint)
     ]
-    before, after = level_of(base), level_of(head)
-    # Rounded, so that a change of exactly the threshold counts whatever the last bit is.
-    percent = round(100 * change_between(before, after), 9)
-    margin = margin_of(base, head, earlier)
-    noise = None if margin is None else 100 * margin
-    if abs(percent) < threshold_percent:
-        verdict = Verdict.UNCHANGED
-    elif noise is not None and abs(percent) <= noise:
-        verdict = Verdict.INCONCLUSIVE
+    if (margin := margin_of(base, head, earlier)) is not None:
+        change.noise_percent = 100 * margin
+    if abs(percent) <= (change.noise_percent or 0):
+        change.verdict = Verdict.INCONCLUSIVE
     else:
         better = (percent > 0) == head[-1].higher_is_better
-        verdict = Verdict.IMPROVED if better else Verdict.REGRESSED
-    return Change(name, verdict, before, after, head[-1].unit, percent, noise)
+        change.verdict = Verdict.IMPROVED if better else Verdict.REGRESSED
+    return change

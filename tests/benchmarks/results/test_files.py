@@ -41,6 +41,7 @@ FORMS = {
     "blank lines": lambda items: "\r\n\r\n".join(map(json.dumps, items)),
     "from PowerShell": lambda items: "\r\n".join(map(json.dumps, items)).encode("utf-16"),
     "sorted keys": lambda items: json.dumps(items, sort_keys=True),
+    "nulls": lambda items: json.dumps([{"error": None, "metrics": None} | item for item in items]),
     "capitals": lambda items: json.dumps([item | {"id": item["id"].upper()} for item in items]),
 }
 

@@ -10,7 +10,7 @@ pytestmark = pytest.mark.toolchains
 TOOLCHAINS = {"iree-3", "onnxruntime", "openvino", "litert", "executorch-xnnpack"}
 PLAN = {"suite": "toolchain-check"}
 SLOW_FLAGS = ["--iree-llvmcpu-target-cpu=generic"]
-"""Without the host's vector instructions."""
+"""Without the host's wider vector instructions, which halves the speed on x86-64."""
 
 
 def test_a_live_server_gets_every_toolchain_s_results_and_catches_a_slowdown(site):
@@ -39,7 +39,6 @@ def test_a_live_server_gets_every_toolchain_s_results_and_catches_a_slowdown(sit
     [slowed] = measure("head", toolchain="iree-3")
 
     done = site.run("compare", "base", "head", "--suite", "toolchain-check", "--json", check=False)
-    print(done.stdout, done.stderr)
     report = json.loads(done.stdout)
     assert done.returncode == 3
     assert [(run["id"], run["redefined"]) for run in report["regressed"]] == [(slowed["id"], True)]
