@@ -5,7 +5,6 @@ from rest_framework.response import Response
 
 from benchmarks.api.filtering import SNAPSHOT, catalog_of, filters_of
 from benchmarks.coverage import COVERAGE_FILTERS, compare_tables, coverage
-from catalog import store
 from catalog.api.documents import FIELD_CHANGES
 from catalog.api.operations import PAGING, Parameter, operation
 from catalog.api.schemas import (
@@ -77,6 +76,7 @@ class CompareOps(View):
             "backend": Parameter("Whose tables to compare.", required=True),
             "old": Parameter("The earlier version.", required=True),
             "new": Parameter("By default, the version in force."),
+            **SNAPSHOT,
         },
         reply=record(
             "OpComparison",
@@ -92,4 +92,4 @@ class CompareOps(View):
     def get(self, request: Request) -> Response:
         """Compare two versions of an op table: the ops, and the models that gain or lose."""
         backend, old, new = (self.query.get(name, "") for name in ("backend", "old", "new"))
-        return Response(compare_tables(store.current(), backend, old, new))
+        return Response(compare_tables(catalog_of(self.query), backend, old, new))
