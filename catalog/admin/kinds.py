@@ -4,10 +4,8 @@ from typing import Any, BinaryIO, cast
 
 from django.contrib import admin
 from django.core.files.uploadedfile import UploadedFile
-from django.http import HttpRequest
 
 from catalog import models
-from catalog.admin import panels
 from catalog.admin.base import EntryAdmin
 from catalog.admin.forms import controls, groups
 from catalog.admin.forms.choosing import controls_of
@@ -118,14 +116,6 @@ class AxisAdmin(EntryAdmin):
     def initial(self, catalog: Catalog) -> Document:
         last = max((axis.position for axis in catalog.all(entries.Axis)), default=3)
         return {"position": last + 1, "values": [{}]}
-
-
-@panels.register
-def axis_values(_: HttpRequest, entry: entries.Entry, catalog: Catalog) -> panels.Panel | None:
-    if not isinstance(entry, entries.Axis):
-        return None
-    values = [value for value in catalog.all(entries.AxisValue) if value.axis == entry.id]
-    return panels.Panel("Values", "catalog/axis_values.html", {"axis": entry, "values": values})
 
 
 @admin.register(models.AxisValue)

@@ -8,11 +8,13 @@ from django import template
 from django.utils.html import format_html, format_html_join
 
 from catalog.admin import pages
-from catalog.admin.forms.controls import Bound
+from catalog.admin.forms import markup
 from catalog.core.entries import Entry
 from catalog.files.writing import dump
 
 register = template.Library()
+register.filter("control", markup.html)
+register.filter("notes", markup.notes)
 
 _WORDS_SHOWN = 3
 _LINES_SHOWN = 60
@@ -32,21 +34,6 @@ def kind_url(admin: Any, view: str = "changelist") -> str:
 @register.filter
 def spaced(name: str) -> str:
     return name.replace("_", " ")
-
-
-@register.filter
-def attributes(field: Bound) -> str:
-    """What an input of any type has."""
-    control = field.control
-    values = {
-        "name": field.name,
-        "id": f"id_{field.name}",
-        "aria-describedby": field.has_notes and f"notes_{field.name}",
-        "aria-required": control.required and "true",
-        "aria-invalid": field.errors and "true",
-        "data-suggestions": control.suggestions,
-    }
-    return format_html_join("", ' {}="{}"', (pair for pair in values.items() if pair[1]))
 
 
 @register.filter

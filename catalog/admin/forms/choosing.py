@@ -82,7 +82,7 @@ def _control(record: type, field: Field, catalog: Catalog) -> Control:
             return groups.Group(parts=parts)
         case shapes.ListOf(item=shapes.RecordOf() as item) if not isinstance(shape, shapes.OpList):
             row = groups.Group(label=item.record.__name__, parts=controls_of(item.record, catalog))
-            return groups.Rows(row=row)
+            return groups.Rows(row=row, ordered=True)
         case shapes.ListOf(item=shapes.Integer()):
             return controls.Numbers()
         case shapes.MapOf(key=shapes.FileName()):

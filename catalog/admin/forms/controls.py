@@ -20,7 +20,7 @@ Typed = dict[str, list[str]]
 
 @dataclass
 class Bound:
-    """A control as its template shows it."""
+    """A control with what it holds."""
 
     control: "Control"
     name: str
@@ -28,20 +28,13 @@ class Bound:
     text: str = ""
     parts: list["Bound"] = field(default_factory=list)
 
-    @property
-    def has_notes(self) -> bool:
-        return bool(self.errors or self.control.help or self.control.hint)
-
-    @property
-    def height(self) -> str:
-        return str(min(self.text.count("\n") + 2, 16))
-
 
 @dataclass(kw_only=True)
 class Control:
     """One line of text."""
 
-    template: ClassVar[str] = "catalog/controls/input.html"
+    template: ClassVar[str] = ""
+    """For a control that is made of others."""
     widget: ClassVar[str] = "line"
     hint: ClassVar[str] = ""
     """How to type the value. The help says what it means."""
@@ -200,14 +193,14 @@ class Pairs(Control):
     hint = "Lines of “name: value”, as in a catalog file."
 
     def to_text(self, value: Any) -> str:
-        return dump(value, "yaml").decode() if value else ""
+        text = dump(value, "yaml").decode() if value else ""
+        return f"---\n{text}" if _assignments(text) else text
 
     def to_value(self, text: str) -> Any:
         if not text.strip():
             return {}
-        lines = [re.fullmatch(r"([\w.-]+)=(.*)", line) for line in text.strip().split("\n")]
-        if all(lines):  # As a shell would have it.
-            text = "\n".join(f"{m[1]}: {json.dumps(m[2], ensure_ascii=False)}" for m in lines if m)
+        if pairs := _assignments(text):
+            text = "\n".join(f"{name}: {json.dumps(v, ensure_ascii=False)}" for name, v in pairs)
         try:
             return syntax.parse(Source("typed.yaml", text.encode())) or {}
         except BenchgridError as error:
@@ -254,6 +247,12 @@ def messages(problems: Iterable[Problem]) -> list[str]:
         )
 
     return list(map(message, problems))
+
+
+def _assignments(text: str) -> list[tuple[str, ...]]:
+    """The names and values, if every line is like `NAME=value`."""
+    lines = [re.fullmatch(r"([\w.-]+)=(.*)", line) for line in text.strip().split("\n")]
+    return [line.groups() for line in lines if line] if all(lines) else []
 
 
 def _is_no_line(text: str) -> bool:

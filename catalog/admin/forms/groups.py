@@ -60,6 +60,7 @@ class Rows(Control):
     template = "catalog/controls/rows.html"
 
     row: Group
+    ordered: bool = False
 
     def show(self, name: str, value: Any) -> Typed:
         rows = {str(number): item for number, item in enumerate(value or ())}

@@ -40,6 +40,10 @@ def test_a_value_comes_back_as_it_was_shown(control, values, data):
     assert through_a_browser(control, value) == value
 
 
+def test_an_option_named_like_an_assignment_stays_one_name():
+    assert through_a_browser(controls.Pairs(), {"a=b": "c"}) == {"a=b": "c"}
+
+
 @pytest.mark.parametrize("flag", ['"a"', '""', r'"\n"', r'"\"\\n\""'])
 def test_a_flag_keeps_its_own_quotes(flag):
     assert through_a_browser(controls.Lines(), [flag]) == [flag]

@@ -178,6 +178,14 @@ def test_a_file_that_is_no_model_is_refused(visit):
     assert "Nothing was saved" in page.text
 
 
+def test_a_retired_entry_in_a_selector_is_explained(visit):
+    edit_stored(Suite, "all", blocks=[{"models": ["vision", "speech"], "devices": ["*"]}])
+    edit_stored(Model, "vision", retired=True)
+    page = visit("suite/all/change/")
+    assert page.value("blocks.0.models").split() == [key("vision"), "speech"]
+    assert f"{key('vision')} The model vision" in page.text
+
+
 def test_other_apps_add_panels(visit, monkeypatch):
     monkeypatch.setattr(panels, "_providers", [])
     panels.register(lambda request, entry, catalog: None)
