@@ -22,6 +22,12 @@ class AdminSite(admin.AdminSite):
     site_header = site_title = "Benchgrid"
     site_url = None
     login_form = LoginForm
+    enable_nav_sidebar = False  # The header's menu leaves the width to the matrix.
+
+    def index(self, request: HttpRequest, extra_context: Any = None) -> Any:
+        from benchmarks.admin import front  # It registers with this site, so it loads later.
+
+        return front.page(request)
 
     def has_permission(self, request: HttpRequest) -> bool:
         return super().has_permission(request) and allows(request, Scope.READ)

@@ -10,6 +10,7 @@ admin.autodiscover()
 urlpatterns = [
     path("", RedirectView.as_view(pattern_name="admin:index")),
     path("admin/catalog/", include("catalog.admin.urls")),
+    path("admin/", include("benchmarks.admin.urls")),
     path("admin/", admin.site.urls),
     path("api/v1/", include("benchmarks.api.urls")),
     path("api/v1/", include("catalog.api.urls")),

@@ -44,7 +44,7 @@ def explain_named(catalog: Catalog, model: str, compile_config: str, device: str
 
 
 def explain(
-    catalog: Catalog, model: Model, config: CompileConfig, device: Device
+    catalog: Catalog, model: Model, config: CompileConfig, device: Device, advise: bool = True
 ) -> dict[str, Any]:
     """`state` is `in_matrix`, `retired`, `incompatible`, `skipped` or `not_in_suite`."""
     cell = Cell(catalog, model, config, device)
@@ -67,7 +67,7 @@ def explain(
         "reasons": [asdict(reason) for reason in reasons],
         "skipped": [asdict(_skip(rule)) for rule in cell.skip_rules()] if runs.count() else [],
         "unknown": list(_unknowns(cell)),
-        "alternatives": _alternatives(cell) if reasons else {},
+        "alternatives": _alternatives(cell) if reasons and advise else {},
     }
 
 

@@ -15,7 +15,7 @@ urlpatterns = [
     path("compare-ops/", coverage.CompareOps.as_view()),
     path("snapshots/", snapshots.SnapshotList.as_view()),
     path("snapshots/<path:name>/", snapshots.SnapshotDetail.as_view()),
-    path("diff/", snapshots.Diff.as_view()),
+    path("diff/", snapshots.Diff.as_view(), name="api-diff"),
     path("results/", results.Results.as_view()),
     path("results/exports/<name>/", results.Export.as_view(), name="api-results-export"),
     path("results/durations/", results.UpdateDurations.as_view()),

@@ -31,7 +31,7 @@ def coverage(
         head = place | {"op_version": target.version or None, "fallback": backend.fallback}
         cells = [{"model": model.name, **head, **target.cell(model)} for model in models]
         results += [cell for cell in cells if both_named or cell["state"] != "incompatible"]
-        missing += [place | item for item in _ranked_ops(cells)]
+        missing += [place | item for item in ranked_ops(cells)]
     return {"results": results, "missing_ops": missing}
 
 
@@ -61,7 +61,7 @@ def _configs(
     return having
 
 
-def _ranked_ops(cells: Iterable[Cell]) -> list[dict[str, Any]]:
+def ranked_ops(cells: Iterable[Cell]) -> list[dict[str, Any]]:
     """An op `completes` the models in which nothing else is unsupported."""
     completes: dict[str, list[str]] = defaultdict(list)
     causes: dict[str, set[str]] = defaultdict(set)

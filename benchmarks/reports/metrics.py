@@ -46,6 +46,12 @@ class Metric(Struct, omit_defaults=True, gc=False):
         if not (math.isfinite(self.value) and math.isfinite(self.spread or 0)):
             raise ValueError("a metric must be a finite number")
 
+    def __str__(self) -> str:
+        value = f"{self.value:,.0f}" if 1000 <= abs(self.value) < 1e15 else f"{self.value:.4g}"
+        if spread := self.spread:
+            value += f" ± {spread:,.0f}" if 10 <= spread < 1e15 else f" ± {spread:.2g}"
+        return f"{value} {self.unit}"
+
 
 def metric_of(
     samples: Sequence[float],

@@ -28,9 +28,7 @@ def describe(outcome: Outcome) -> str:
 
 def _figure(named: tuple[str, Metric]) -> str:
     name, metric = named
-    value = f"{metric.value:,.0f}" if metric.value >= 1000 else f"{metric.value:.4g}"
-    spread = f" ± {metric.spread:.2g}" if metric.spread else ""
-    return f"{name} {value}{spread} {metric.unit}"
+    return f"{name} {metric}"
 
 
 class ProgressBar:

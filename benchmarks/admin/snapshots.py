@@ -1,0 +1,104 @@
+"""The snapshots, taking one, and the difference between any two."""
+
+from typing import Any
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import reverse
+
+from benchmarks.admin.pages import render, url, with_query
+from benchmarks.admin.selecting import Chosen, filtered
+from benchmarks.filters import NARROWING
+from benchmarks.models import Snapshot
+from benchmarks.snapshots import past
+from benchmarks.snapshots.diffs import FORMATS, diff
+from benchmarks.snapshots.storage import LIVE
+from catalog import store
+from catalog.admin.pages import paged
+from catalog.core.entries import KIND_OF_SECTION
+from catalog.core.frozen import Catalog
+from catalog.core.keys import fold
+from catalog.core.problems import BenchgridError, InvalidError
+from catalog.permissions import Scope, actor, require
+
+_SNAPSHOTS_A_PAGE = 50
+_CAUSES_A_PAGE = 20
+_EDITS_SHOWN = 8
+_OFFERED = 500
+
+
+def listing(request: HttpRequest) -> HttpResponse:
+    context: dict[str, Any] = {}
+    if request.method == "POST":
+        require(request, Scope.WRITE)
+        try:
+            taken = past.take(
+                request.POST.get("name", ""), actor(request), request.POST.get("note", "")
+            )
+        except InvalidError as error:
+            context["problems"] = error.problems
+        else:
+            messages.success(request, f"Froze {taken.runs:,} runs as “{taken.name}”.")
+            return redirect(url("snapshots"))
+    context |= paged(request, Snapshot.objects.all(), _SNAPSHOTS_A_PAGE)
+    return render(request, "snapshots", "Snapshots", **context, **_sides())
+
+
+@filtered("old", "new")
+def difference(request: HttpRequest, chosen: Chosen) -> HttpResponse:
+    if not (old := chosen.settings.get("old")):
+        return redirect(url("snapshots"))
+    for name in chosen.filters.keys() - NARROWING.keys():
+        raise BenchgridError(f"A difference takes no filter {name!r}.")
+    new = chosen.settings.get("new", LIVE)
+    summary = chosen.kept(("diff", old, new), lambda: diff(old, new, chosen.filters).summary)
+    context = paged(request, summary["causes"], _CAUSES_A_PAGE)
+    was, now = ("" if fold(name) == LIVE else name for name in (old, new))
+    live = store.current()
+    query = {"old": old, "new": new, **chosen.filters}
+    return render(
+        request,
+        "diff",
+        f"From {old} to {new}",
+        crumbs=[("Snapshots", url("snapshots"))],
+        chosen=chosen,
+        counts=summary["counts"].items(),
+        causes=[_cause(live, cause, was, now) for cause in context["page"]],
+        fresh=chosen.url("matrix", since=old, snapshot=now),
+        downloads=[(f, with_query(reverse("api-diff"), format=f, **query)) for f in FORMATS],
+        **context,
+        **_sides(old, new),
+    )
+
+
+def _sides(old: str = "", new: str = LIVE) -> dict[str, Any]:
+    """What `benchmarks/sides.html` needs."""
+    newest = list(Snapshot.objects.values_list("name", flat=True)[:_OFFERED])
+    names = list(dict.fromkeys(filter(None, [LIVE, *newest, old, new])))
+    return {
+        "names": names,
+        "sides": [("old", "From", old or "".join(newest[:1])), ("new", "To", new)],
+    }
+
+
+def _cause(live: Catalog, cause: dict[str, Any], old: str, new: str) -> dict[str, Any]:
+    return {
+        "edits": [
+            edit | {"noun": kind.noun, "entry": live.table(kind).by_id.get(edit["id"])}
+            for edit in cause["edits"][:_EDITS_SHOWN]
+            if (kind := KIND_OF_SECTION[edit["kind"]])
+        ],
+        "more_edits": max(len(cause["edits"]) - _EDITS_SHOWN, 0),
+        "verdicts": [
+            {
+                "name": verdict,
+                "count": count,
+                "examples": cause["examples"][verdict],
+                "more": count - len(cause["examples"][verdict]),
+                "snapshot": old if verdict == "removed" else new,
+            }
+            for verdict, count in cause["counts"].items()
+            if count
+        ],
+    }

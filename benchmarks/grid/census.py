@@ -1,0 +1,132 @@
+"""Counting runs by the rows and groups that modules share, without visiting a run."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, field
+from itertools import islice
+
+from benchmarks.matrix import Batch, Matrix, Selection, matrix_of
+from benchmarks.matrix.cache import Memo
+from benchmarks.matrix.index import Profile
+from benchmarks.matrix.modules import Build, Module, Source
+from benchmarks.matrix.placements import Group, Placement
+from benchmarks.matrix.selection import KIND_OF_FILTER
+from catalog.core.entries import Axis, AxisValue, Device, Entry, Model, Rule, Term
+from catalog.core.frozen import Catalog
+
+EXAMPLES = 3
+
+Row = Iterable[tuple[Build, Group]]
+Keep = Callable[[int, Placement], object]
+"""Whether a run counts, given its module's mask and its placement."""
+
+
+@dataclass
+class Census:
+    runs: int = 0
+    suites: Counter[str] = field(default_factory=Counter)
+    """By name. A run counts in each of its suites."""
+    examples: list[Batch] = field(default_factory=list)
+    """The first runs, one to a batch."""
+
+
+def shared_rows(matrix: Matrix) -> Iterator[tuple[list[Source], Row]]:
+    """Each distinct row, with the sources that have it."""
+    if matrix.sieves:
+        for source in matrix.sources:
+            yield [source], [(module.build, group) for module, group in matrix.batches_of(source)]
+        return
+    alike: dict[Profile, list[Source]] = defaultdict(list)
+    for source in matrix.sources:
+        alike[matrix.index.profiles[source]].append(source)
+    for sources in alike.values():
+        yield sources, matrix.row(sources[0])
+
+
+def skipped_from(matrix: Matrix) -> Matrix:
+    """The runs that skip rules take out of the selection. A sieve selects among the others only."""
+    if matrix.sieves or not matrix.index.matching.skip_bits:
+        return matrix.select(Selection({Model: frozenset()}))
+    if matrix is matrix_of(matrix.catalog):
+        return matrix.catalog.derive(_all_skipped)
+    return matrix.select(Selection(skipped=True))
+
+
+def skipped_masks(matrix: Matrix) -> Counter[int]:
+    """How many of the selection's skipped runs have each set of blocks and rules."""
+    modules: Counter[tuple[int, Group]] = Counter()
+    for sources, row in shared_rows(skipped_from(matrix)):
+        for build, group in row:
+            modules[sources[0].mask & build.mask, group] += len(sources)
+    masks: Counter[int] = Counter()
+    for (module_mask, group), count in modules.items():
+        for placement in group.placements:
+            masks[module_mask & placement.mask] += count
+    return masks
+
+
+def census(matrix: Matrix, keep: Keep | None = None) -> Census:
+    found = Census()
+    modules: Counter[Group] = Counter()
+    kept: Memo[tuple[int, Group], Group] = Memo(lambda key: _kept(key[0], key[1], keep))
+    for sources, row in shared_rows(matrix):
+        for build, group in row:
+            part = kept[sources[0].mask & build.mask, group] if keep else group
+            modules[part] += len(sources)
+            if (room := EXAMPLES - len(found.examples)) and part.placements:
+                runs = (Batch(Module(s, build), part) for s in sources)
+                singles = (run.pick([i]) for run in runs for i in range(len(part)))
+                found.examples += islice(singles, room)
+    by_suites: Counter[tuple[str, ...]] = Counter()
+    for group, count in modules.items():
+        for suites in set(group.suites):
+            by_suites[suites] += count * group.suites.count(suites)
+    for suites, count in by_suites.items():
+        found.runs += count
+        found.suites.update(dict.fromkeys(suites, count))
+    return found
+
+
+def whole_census(catalog: Catalog) -> Census:
+    return catalog.derive(_whole_census)
+
+
+def usage(catalog: Catalog, entry: Entry) -> Census | None:
+    """The runs that have the entry or, for a rule, that it applies to. None if no run can."""
+    return catalog.derive(_usages)[type(entry), entry.id]
+
+
+def _usage(catalog: Catalog, entry: Entry) -> Census | None:
+    matrix = matrix_of(catalog)
+    if type(entry) in KIND_OF_FILTER.values():
+        return census(matrix.select(Selection.of(entry)))
+    if isinstance(entry, Rule):
+        matching = matrix.index.matching
+        bit = entry.active and 1 << (len(matching.blocks) + matching.rules.index(entry))
+        runs = skipped_from(matrix) if entry.skip else matrix
+        return census(runs, lambda mask, placement: mask & placement.mask & bit)
+    if isinstance(entry, Axis | AxisValue):
+        return census(matrix, lambda _, placement: any(entry in pair for pair in placement.axes))
+    if isinstance(entry, Term):
+        models = [model for model in catalog.active(Model) if model.format == entry.id]
+        devices = [d for d in catalog.active(Device) if entry.id in (d.kind, d.architecture)]
+        return census(matrix.select(Selection.of(*models, *devices))) if models or devices else None
+    return None
+
+
+def _kept(module_mask: int, group: Group, keep: Keep | None) -> Group:
+    return group.pick(
+        i for i, item in enumerate(group.placements) if keep and keep(module_mask, item)
+    )
+
+
+def _usages(catalog: Catalog) -> Memo[tuple[type[Entry], str], Census | None]:
+    return Memo(lambda key: _usage(catalog, catalog.get(*key)), room=1000)
+
+
+def _whole_census(catalog: Catalog) -> Census:
+    return census(matrix_of(catalog))
+
+
+def _all_skipped(catalog: Catalog) -> Matrix:
+    return matrix_of(catalog).select(Selection(skipped=True))

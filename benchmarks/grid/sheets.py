@@ -1,0 +1,130 @@
+"""One page of a section: what each of its cells holds, or why it holds nothing."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+
+from django.db.models import Max
+
+from benchmarks.grid.census import skipped_from
+from benchmarks.grid.gaps import Gaps
+from benchmarks.grid.sections import column_id
+from benchmarks.matrix import Batch, Matrix, matrix_of
+from benchmarks.matrix.cache import Memo
+from benchmarks.matrix.placements import Group
+from benchmarks.models import Measurement
+from benchmarks.results.latest import State, states_of
+from catalog.core.entries import Device, Entry, Model, Rule, Toolchain
+
+GAPS = {
+    "skipped": "skipped",
+    "incompatible": "incompatible",
+    "not_in_suite": "not in a suite",
+    "filtered": "outside the filters",
+}
+"""Why a cell has no run."""
+
+Place = tuple[str, str]
+"""The IDs of a cell's model and column."""
+
+
+@dataclass
+class Cell:
+    gap: str = ""
+    """One of `GAPS`, if the cell has no run."""
+    skipped: int = 0
+    rules: list[Rule] = field(default_factory=list)
+    """Those that skip some or all of its runs."""
+
+
+class Sheet:
+    def __init__(
+        self,
+        matrix: Matrix,
+        toolchain: Toolchain | None,
+        models: Sequence[Model],
+        columns: Sequence[Entry | None],
+    ) -> None:
+        self._toolchain = toolchain
+        self._models = {model.id for model in models}
+        self._columns = {column_id(column): column for column in columns}
+        self._by_device = isinstance(columns[0], Device)
+        self._on_these_devices = Memo(self._pick_devices)
+        self.runs = list(self._batches(matrix))
+        """Each batch, with the column of each of its runs."""
+        self.tallied: tuple[object, dict[Place, Counter[State]]] = (object(), {})
+        self.cells = {(model.id, column): Cell() for model in models for column in self._columns}
+        self._note_skips(matrix)
+        empty = self.cells.keys() - _places(self.runs)
+        if any(not self.cells[place].skipped for place in empty):
+            self._note_gaps(matrix, empty)
+        for place in empty:
+            if self.cells[place].skipped:
+                self.cells[place].gap = "skipped"
+
+    def _note_skips(self, matrix: Matrix) -> None:
+        matching = matrix.index.matching
+        masks: dict[Place, int] = {}
+        for (module, group), columns in self._batches(skipped_from(matrix)):
+            skips = module.source.mask & module.build.mask & matching.skip_bits
+            for placement, column in zip(group.placements, columns, strict=True):
+                place = module.source.model.id, column
+                masks[place] = masks.get(place, 0) | skips & placement.mask
+                self.cells[place].skipped += 1
+        for place, mask in masks.items():
+            self.cells[place].rules = list(matching.rules_in(mask))
+
+    def _note_gaps(self, matrix: Matrix, empty: set[Place]) -> None:
+        elsewhere: set[Place] = set()
+        if matrix is not (whole := matrix_of(matrix.catalog)):
+            elsewhere = _places([*self._batches(whole), *self._batches(skipped_from(whole))])
+        gaps = Gaps(matrix, self._toolchain)
+        for model, column in empty - elsewhere:
+            fits = gaps.could_run(matrix.catalog.get(Model, model), self._columns[column])
+            self.cells[model, column].gap = "not_in_suite" if fits else "incompatible"
+        for place in empty & elsewhere:
+            self.cells[place].gap = "filtered"
+
+    def _batches(self, matrix: Matrix) -> Iterator[tuple[Batch, list[str]]]:
+        for source in matrix.sources:
+            for module, group in (
+                matrix.batches_of(source) if source.model.id in self._models else ()
+            ):
+                if self._toolchain and module.build.toolchain.id != self._toolchain.id:
+                    continue
+                if self._by_device:
+                    part, columns = self._on_these_devices[group]
+                    if columns:
+                        yield Batch(module, part), columns
+                elif (column := column_id(module.build.config)) in self._columns:
+                    yield Batch(module, group), [column] * len(group)
+
+    def _pick_devices(self, group: Group) -> tuple[Group, list[str]]:
+        placements = enumerate(group.placements)
+        shown = [position for position, item in placements if item.device.id in self._columns]
+        part = group if len(shown) == len(group) else group.pick(shown)
+        return part, [item.device.id for item in part.placements]
+
+
+def tallies(sheets: Sequence[Sheet]) -> list[dict[Place, Counter[State]]]:
+    """For each sheet, its cells' runs by their state. Kept until another result is recorded."""
+    newest = Measurement.objects.aggregate(newest=Max("pk"))["newest"]
+    if stale := [sheet for sheet in sheets if sheet.tallied[0] != newest]:
+        states = iter(states_of([batch for sheet in stale for batch, _ in sheet.runs]))
+        for sheet in stale:
+            by_model: dict[str, Counter[tuple[str, State]]] = {}
+            for batch, columns in sheet.runs:
+                counts = by_model.setdefault(batch.module.source.model.id, Counter())
+                counts.update(zip(columns, next(states), strict=True))
+            by_place: dict[Place, Counter[State]] = {}
+            for model, counts in by_model.items():
+                for (column, state), count in counts.items():
+                    by_place.setdefault((model, column), Counter())[state] = count
+            sheet.tallied = newest, by_place
+    return [sheet.tallied[1] for sheet in sheets]
+
+
+def _places(runs: list[tuple[Batch, list[str]]]) -> set[Place]:
+    return {
+        (batch.module.source.model.id, item) for batch, columns in runs for item in set(columns)
+    }

@@ -1,0 +1,63 @@
+"""Whatever someone pastes into one box: a name, a key, an ID or its start, a module's folder."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import chain, islice
+
+from benchmarks.matrix import Batch, lookup, matrix_of
+from benchmarks.matrix.modules import Module
+from benchmarks.snapshots import past
+from catalog.core.frozen import Catalog
+from catalog.files.iree.schema import module_folder
+
+LIMIT = 50
+_ID = re.compile(r"(?<![0-9a-f])[0-9a-f]{64}(?![0-9a-f])", re.IGNORECASE)
+_FOLDER = re.compile(re.escape(module_folder("")) + r"[\w.-]+", re.ASCII)
+
+
+@dataclass(frozen=True)
+class Hit:
+    id: str
+    name: str
+    noun: str
+    snapshot: str = ""
+    """The last snapshot to have it, if it has left the matrix."""
+
+
+def find_runs(catalog: Catalog, text: str) -> list[Hit]:
+    """The first runs and modules that the text names, or that a path or log line mentions."""
+    whole = _ID.search(text)
+    if (prefix := lookup.as_prefix(whole[0] if whole else text)) is None:
+        return [_hit(item) for item in islice(_named(catalog, text), LIMIT)]
+    index = catalog.derive(lookup.IdIndex)
+    found: Iterator[Batch | Module] = chain(index.runs(prefix), index.modules(prefix))
+    if hits := [_hit(item) for item in islice(found, LIMIT)]:
+        return hits
+    older = past.find(catalog, prefix, modules=True)
+    return [_hit(older[1], older[0].name)] if older else []
+
+
+def _named(catalog: Catalog, text: str) -> Iterator[Batch | Module]:
+    """Names are compared as IREE spells them in folders, which loses only punctuation."""
+    folder = _FOLDER.search(text)
+    wanted = (folder[0] if folder else module_folder(text)).lower()
+    matrix, seen = matrix_of(catalog), set()
+    for source in matrix.sources:
+        if not wanted.startswith(module_folder(source.name).lower() + "_"):
+            continue
+        for batch in matrix.batches_of(source):
+            module = batch.module
+            if wanted == (own := module_folder(module.name).lower()) and module.id not in seen:
+                seen.add(module.id)
+                yield module
+            elif wanted.startswith(f"{own}_"):
+                for position, name in enumerate(batch.names()):
+                    if module_folder(name).lower() == wanted:
+                        yield batch.pick([position])
+
+
+def _hit(found: Batch | Module, snapshot: str = "") -> Hit:
+    if isinstance(found, Module):
+        return Hit(found.id, found.name, "module", snapshot)
+    return Hit(found.ids()[0], found.names()[0], "run", snapshot)
