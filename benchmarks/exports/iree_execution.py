@@ -1,9 +1,10 @@
 """IREE's execution export: for each machine, its runs and every object that they name."""
 
-from collections import defaultdict
+from collections import defaultdict, deque
 from collections.abc import Iterator, Mapping
+from functools import lru_cache
 from itertools import chain, repeat
-from typing import IO, Any, NamedTuple
+from typing import IO, Any
 
 import msgspec
 
@@ -11,21 +12,21 @@ from benchmarks.exports import iree_objects as listing
 from benchmarks.exports.iree_compilation import compilation_export
 from benchmarks.exports.iree_objects import Members, encode, members_of
 from benchmarks.exports.options import Options
-from benchmarks.exports.stencils import MODULE, NAME, Stencilled
+from benchmarks.exports.stencils import MODULE, NAME, Columns, Stencilled, as_format
 from benchmarks.matrix import Matrix, Selection
 from benchmarks.matrix.cache import Memo
+from benchmarks.matrix.expansion import Strip
 from benchmarks.matrix.holes import hole
 from benchmarks.matrix.ids import key_of
 from benchmarks.matrix.modules import Build, Module, Source
 from benchmarks.matrix.placements import Execution, Group
 from benchmarks.matrix.shards import Workload
-from catalog.core.entries import Device
+from catalog.core.entries import Device, ExecutionConfig, Input
 from catalog.core.frozen import Catalog
 from catalog.core.keys import fold
 from catalog.core.problems import BenchgridError, suggest
 from catalog.files.iree import commands, kept, objects, schema
 
-_MODULES_KEPT = 30_000
 _BEFORE_ADDRESS, _BEFORE_ID = f',"{schema.Run.type}:'.encode(), b'":{"composite_id":"'
 
 
@@ -51,22 +52,18 @@ class _Runs(Stencilled):
         return b'",' + encode(fields)[1:-1]
 
     def endings(self, group: Group) -> list[bytes]:
-        presets = ([name for name in names if name != schema.NO_PRESET] for names in group.suites)
-        return [b',"presets":%b}' % encode(names) for names in presets]
+        return list(map(_presets, group.suites))
 
 
-class _Listed(NamedTuple):
-    """What each machine that runs a module repeats about it."""
-
-    member: bytes
-    folder: bytes
+@lru_cache(maxsize=4096)
+def _presets(suites: tuple[str, ...]) -> bytes:
+    return b',"presets":%b}' % encode([name for name in suites if name != schema.NO_PRESET])
 
 
 class _Writer:
     def __init__(self, catalog: Catalog) -> None:
         self.catalog, self.runs = catalog, catalog.derive(_Runs)
         self.run_fields = catalog.derive(listing.kept_for_runs)
-        self._modules: dict[tuple[Source, Build], _Listed] = {}
         self._sources: Memo[Source, Members] = Memo(
             lambda source: listing.source_members(source, catalog, self.run_fields)
         )
@@ -78,9 +75,10 @@ class _Writer:
 
     def export(self, matrix: Matrix, counts: Mapping[str, int]) -> Iterator[bytes]:
         """Lays every machine out before the first byte, since that is what can fail."""
-        machines = list(self._machines(matrix, counts))
+        machines = deque(self._machines(matrix, counts))
         yield b"{"
-        for number, (name, outline, shards) in enumerate(machines):
+        for number in range(len(machines)):
+            name, outline, shards = machines.popleft()  # Frees what the last one had cached.
             yield (b",\n" if number else b"") + encode(name) + b":"
             between = iter(outline)
             yield next(between)
@@ -132,55 +130,81 @@ class _Writer:
 
     def _objects(self, matrix: Matrix, run_ids: IO[bytes], folders: IO[bytes]) -> Iterator[bytes]:
         parts: Members = {}
-        previous = None
+        placed = _Placed()
+        layout, last_module = None, b""
         for strip in matrix.strips():
-            source = strip.source
-            parts |= self._sources[source]
-            for build, group in strip.cells:
-                if (module := (source, build)) != previous:
-                    previous = module
-                    listed = self._modules.get(module) or self._list(Module(source, build))
+            runs = self.runs.columns(strip)
+            parts |= self._sources[strip.source]
+            if runs.layout is not layout:
+                layout = runs.layout
+                for build, group in strip.cells:
                     parts |= self._builds[build]
-                    folders.write(listed.folder)
-                    yield listed.member
-                parts |= group.cache.get(_Runs) or self._placed(group)
-            _, layout, ids, bodies = self.runs.columns(strip)
+                    placed.add(group)
+            modules, module_folders = self._modules(strip, runs, last_module)
+            last_module, ids = runs.module_ids[-1], runs.ids
+            folders.write(module_folders)
             run_ids.write(b',"%b"' % b'","'.join(ids))
-            columns = (
-                repeat(_BEFORE_ADDRESS),
-                ids,
-                repeat(_BEFORE_ID),
-                ids,
-                bodies,
-                layout.endings,
-            )
-            runs = b"".join(chain.from_iterable(zip(*columns, strict=False)))
-            yield self._with_kept_fields(runs) if self.run_fields else runs
-        yield from parts.values()
+            head = (repeat(_BEFORE_ADDRESS), ids, repeat(_BEFORE_ID), ids)
+            rows = zip(*head, runs.bodies, runs.layout.endings, strict=False)
+            members = modules + b"".join(chain.from_iterable(rows))
+            yield self._with_kept_fields(members) if self.run_fields else members
+        yield from (parts | placed.members(self.catalog)).values()
 
-    def _list(self, module: Module) -> _Listed:
-        item = listing.module_object(module)
-        member = listing.member(item, self.run_fields.get(item.address))
-        listed = _Listed(member, b"," + encode(schema.module_folder(item.name)))
-        if len(self._modules) < _MODULES_KEPT:
-            self._modules[module.source, module.build] = listed
-        return listed
-
-    def _placed(self, group: Group) -> Members:
-        executions = {key_of(item.execution): item.execution for item in group.placements}
-        devices = {item.device.key: item.device for item in group.placements}
-        inputs = {key_of(item.input): item.input for item in group.placements}
-        members = group.cache[_Runs] = members_of(
-            *((objects.execution_config_object(item), item) for item in executions.values()),
-            *((objects.device_object(item, self.catalog), item) for item in devices.values()),
-            *((objects.input_object(item), item) for item in inputs.values()),
-        )
-        return members
+    def _modules(self, strip: Strip, runs: Columns, last: bytes) -> tuple[bytes, bytes]:
+        """The members and the folders of the modules that begin in this strip."""
+        source = strip.source
+        values = {b"name": self.runs.escape(source.name), b"source": source.id.encode()}
+        folder = schema.module_folder(source.name).encode()
+        members, folders = [], []
+        cells = zip(strip.cells, runs.layout.compilations, runs.module_ids, strict=True)
+        for (build, _), compiled, module_id in cells:
+            if module_id != last:
+                last = values[b"module"] = module_id
+                if (cut := compiled.cache.get(_Runs)) is None:
+                    cut = compiled.cache[_Runs] = _module_stencils(Module(source, build))
+                members.append(cut[0] % values)
+                folders.append(cut[1] % folder)
+        return b"".join(members), b"".join(folders)
 
     def _with_kept_fields(self, members: bytes) -> bytes:
         runs = msgspec.json.decode(b"{%b}" % members[1:])
         fields = {address: self.run_fields.get(address, {}) for address in runs}
         return b"," + encode(kept.overlaid(runs, fields))[1:-1]
+
+
+class _Placed:
+    """The entries that a machine's placements have, by key."""
+
+    def __init__(self) -> None:
+        self.executions: dict[str, ExecutionConfig | None] = {}
+        self.devices: dict[str, Device] = {}
+        self.inputs: dict[str, Input | None] = {}
+
+    def add(self, group: Group) -> None:
+        for item in group.placements:
+            self.executions[key_of(item.execution)] = item.execution
+            self.devices[item.device.key] = item.device
+            self.inputs[key_of(item.input)] = item.input
+
+    def members(self, catalog: Catalog) -> Members:
+        return members_of(
+            *((objects.execution_config_object(item), item) for item in self.executions.values()),
+            *((objects.device_object(item, catalog), item) for item in self.devices.values()),
+            *((objects.input_object(item), item) for item in self.inputs.values()),
+        )
+
+
+def _module_stencils(module: Module) -> tuple[bytes, bytes]:
+    """A module's member and its folder, with holes for what its source gives them."""
+    name = module.build.name
+    item = msgspec.structs.replace(
+        listing.module_object(module),
+        composite_id=MODULE,
+        name=NAME + name,
+        imported_model=hole("source"),
+    )
+    suffix = schema.module_folder(name).removeprefix(schema.module_folder(""))
+    return as_format(listing.member(item)), f',"%b{suffix}"'.encode()
 
 
 def execution_export(matrix: Matrix, options: Options) -> Iterator[bytes]:

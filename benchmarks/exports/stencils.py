@@ -58,6 +58,7 @@ class Columns(NamedTuple):
 
     imported: Import
     layout: Layout
+    module_ids: list[bytes]
     ids: list[bytes]
     bodies: list[bytes]
 
@@ -112,7 +113,7 @@ class Stencilled:
         heads = list(map(ids.id_head, module_ids))
         run_ids = ids.in_bulk(map(heads.__getitem__, layout.cells), layout.id_tails)
         bodies = list(map(mod, layout.stencils, map(values.__getitem__, layout.cells)))
-        return Columns(imported, layout, run_ids, bodies)
+        return Columns(imported, layout, module_ids, run_ids, bodies)
 
     def _escaped(self, part: Import | Compilation) -> Values:
         if (values := part.cache.get(self)) is None:
@@ -153,7 +154,7 @@ class Stencilled:
             key = (placement.id_tail, effect.extra_flags)
             if (row := known.get(key)) is None:
                 execution = placement.fill(module, effect.extra_flags)
-                row = (_as_format(self.body(execution, module)), execution.holes, execution.digest)
+                row = (as_format(self.body(execution, module)), execution.holes, execution.digest)
                 if self._stencil_count < _STENCILS_KEPT:
                     self._stencil_count += 1
                     known[key] = row
@@ -165,7 +166,7 @@ class Stencilled:
         return cuts
 
 
-def _as_format(body: bytes) -> bytes:
+def as_format(body: bytes) -> bytes:
     """For the `%` operator, with a key for each hole."""
     pieces = HOLE.split(body.replace(b"%", b"%%"))
     pieces[1::2] = [b"%%(%b)b" % name.replace(b"%%", b"%") for name in pieces[1::2]]
