@@ -22,11 +22,12 @@ def insert(table: type[Model], columns: Sequence[str], rows: Iterable[Sequence[A
             cursor.executemany(f"INSERT INTO {target} VALUES ({marks})", list(rows))
 
 
-def among(keys: Iterable[str] | Iterable[int]) -> RawSQL:
+def among(keys: Iterable[str] | Iterable[int]) -> RawSQL | tuple[()]:
     """The right side of an `__in` filter, as one parameter however many keys there are."""
-    listed = list(keys)
+    if not (listed := list(keys)):
+        return ()  # PostgreSQL would need to know the type of the keys.
     query = "SELECT value FROM json_each(%s)"
     if connection.vendor == "postgresql":
-        kind = "bigint" if listed and isinstance(listed[0], int) else "text"
+        kind = "bigint" if isinstance(listed[0], int) else "text"
         query = f"SELECT unnest(translate(%s, '[]', '{{}}')::{kind}[])"
     return RawSQL(query, [orjson.dumps(listed).decode()])

@@ -36,6 +36,12 @@ def test_every_route_refuses_an_unknown_parameter(write_api, name):
         assert f"{name}: unknown query parameter" in response.text, (method, path)
 
 
+def test_every_list_answers_on_an_empty_database(api):
+    for method, path, operation in operations():
+        if method == "GET" and not any(p["required"] for p in operation.get("parameters", ())):
+            assert api.get(path).status_code == 200, path
+
+
 def test_a_write_without_the_last_slash_is_not_turned_into_a_read(write_api):
     response = write_api.post("/api/v1/inputs", {"name": "zeros"})
     assert (response.status_code, response["Location"]) == (308, "/api/v1/inputs/")
