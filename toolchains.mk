@@ -22,6 +22,8 @@ demo: $(VENV)/.runtime toolchain-onnxruntime toolchain-openvino
 	$(BIN)/python manage.py probe --save this-host
 	rm -f demo-results.jsonl
 	$(BIN)/python manage.py run_matrix --suite quickstart --device this-host --output demo-results.jsonl
+	$(BIN)/python manage.py import_results demo-results.jsonl --commit "demo-$$(date +%Y%m%d-%H%M%S)"
+	@echo "The results are in the admin, which 'make run' serves."
 
 test-toolchains: $(VENV)/.dev $(TOOLCHAINS:%=toolchain-%)
 	BENCHGRID_EXECUTORCH_PYTHON="$(BENCHGRID_TOOLCHAINS)/executorch-xnnpack/bin/python" \
