@@ -88,10 +88,7 @@ function complete(input, address, choose, taken = () => []) {
 
 // The textarea stays, hidden, and holds one item to a line: however many, they are one field.
 function pickSeveral(textarea) {
-  const items = textarea.value
-    .split("\n")
-    .map((line) => line.trim())
-    .filter(Boolean);
+  let items = [];
   const input = element("input", {
     type: "text",
     id: textarea.id,
@@ -126,9 +123,7 @@ function pickSeveral(textarea) {
   }
 
   function add(...texts) {
-    for (const text of texts.map((typed) => typed.trim())) {
-      if (text && !items.includes(text)) items.push(text);
-    }
+    items = [...new Set([...items, ...texts.map((text) => text.trim())])].filter(Boolean);
     input.value = "";
     draw();
   }
@@ -144,5 +139,12 @@ function pickSeveral(textarea) {
     event.preventDefault();
     add(input.value, ...lines);
   });
-  draw();
+
+  function load() {
+    items = [];
+    add(...textarea.value.split("\n"));
+  }
+  load();
+  // Going back to the page, the browser puts what was typed into the textarea again.
+  window.addEventListener("pageshow", () => input.matches(":focus") || load());
 }

@@ -130,6 +130,15 @@ def test_edit_a_suites_blocks(open_page):
     assert {block.devices for block in blocks} == {(key("server"),)}
 
 
+def test_the_browsers_back_button_shows_what_would_be_sent(open_page):
+    page = open_page("device/server/change/")
+    pick(page.get_by_label("Backends", exact=True), "gpu", "kiln/gpu")
+    press(page, "Save")
+    page.go_back()
+    expect(page.locator(".chip")).to_have_text(["kiln/gpu×"])
+    expect(page.locator("textarea[name=backends]")).to_have_value("kiln/gpu\n")
+
+
 def test_tag_everything_on_a_page(open_page):
     page = open_page("model/")
     page.get_by_label("Tick all on this page").check()
