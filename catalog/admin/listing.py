@@ -73,6 +73,7 @@ def entries(request: HttpRequest, admin: EntryAdmin, catalog: Catalog) -> HttpRe
         plural(kind).capitalize(),
         kind,
         admin=admin,
+        section=kind.section,
         headers=[
             (labels[c.name], f"-{c.name}" if order == c.name else c.name, _direction(c.name, order))
             for c in columns

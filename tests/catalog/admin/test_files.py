@@ -50,3 +50,7 @@ def test_the_export_reads_back_as_the_same_matrix(visit, client_with_role):
         catalog = read_files([Source(f"catalog.{name}", reply.content)])
         assert runs_of(catalog) == runs_of(store.current())
     assert client.get("/admin/catalog/export/", {"format": "toml"}).status_code == 400
+
+
+def test_a_catalog_file_is_imported_whichever_list_one_came_from(visit):
+    assert "4 runs added" in upload(visit, RACK, kind="models").text

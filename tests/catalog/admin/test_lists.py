@@ -76,3 +76,9 @@ def test_an_action_on_nothing_says_so(visit):
 def test_suggestions(visit, client_with_role, path, values):
     reply = client_with_role("viewers").get(f"/admin/catalog/suggestions/{path}").json()
     assert [result["value"] for result in reply["results"]] == values
+
+
+def test_a_list_leads_to_the_history_and_import_of_its_kind(visit):
+    links = {link.text: link["href"] for link in visit("device/").html.select(".tools a")}
+    assert links["History"] == "/admin/catalog/history/?kind=devices"
+    assert links["Import"] == "/admin/catalog/import/?kind=devices"
