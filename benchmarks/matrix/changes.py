@@ -15,6 +15,7 @@ from benchmarks.matrix.modules import Build, Module, Source
 from benchmarks.matrix.pairing import Pairing, Verdict
 from benchmarks.matrix.placements import Group
 from benchmarks.matrix.selection import Selection
+from benchmarks.matrix.uses import paths_read
 from catalog.core import entries
 from catalog.core.entries import Entry
 from catalog.core.frozen import Catalog
@@ -25,6 +26,12 @@ VERDICTS: tuple[Verdict, ...] = ("added", "removed", "changed")
 _CONFINED = {entries.Model, entries.CompileConfig, entries.ExecutionConfig, entries.Device}
 # Templates reach these through other entries, so an edit to one may redefine any run.
 _REACHED_INDIRECTLY = (entries.Term, entries.Axis, entries.Backend, entries.Toolchain)
+# These decide at most which runs there are, unless a placeholder reads them.
+_NOT_FINGERPRINTED = {
+    *("description", "tags", "origin", "replaces", "fetch", "ops", "op_dialect", "op_version"),
+    *("runner", "timeout_minutes", "compile_runner", "report", "version_command", "probe_command"),
+    *("formats", "device_kinds", "architectures", "fallback", "preference"),
+}
 _CELLS_KEPT = 100_000
 
 
@@ -103,9 +110,13 @@ class Comparison:
             for matrix in (self._old, self._new)
         )
         self.identities = list(self._news | self._olds)
-        self._edited = {entry.id for entry in edited}
+        read = old.catalog.derive(paths_read) | new.catalog.derive(paths_read)
+        harmless = _NOT_FINGERPRINTED - {step for _, path in read for step in path.split(".")}
+        weighty = [(was, now) for was, now in pairs if not (was and _alike(was, now, harmless))]
+        self._edited = {entry.id for _, entry in weighty}
         self._anything = any(
-            before and isinstance(entry, _REACHED_INDIRECTLY) for before, entry in pairs
+            isinstance(entry, _REACHED_INDIRECTLY) and (was or getattr(entry, "typed_options", ()))
+            for was, entry in weighty
         )
         self._pairing = Pairing()
         self._rows: dict[object, list[_Cell]] = {}
@@ -177,6 +188,11 @@ class Comparison:
 def _confinement(edited: list[Entry]) -> Selection:
     kinds = {type(entry) for entry in edited}
     return Selection.of(*edited) if len(kinds) == 1 and kinds <= _CONFINED else Selection()
+
+
+def _alike(was: Entry, now: Entry, apart_from: set[str]) -> bool:
+    fields = (name for name in now.__struct_fields__ if name not in apart_from)
+    return all(getattr(was, name) == getattr(now, name) for name in fields)
 
 
 def _identity(source: Source) -> tuple[str, str]:

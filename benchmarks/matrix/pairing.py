@@ -29,9 +29,15 @@ class Pairing:
         self._room = _PAIRINGS_KEPT
 
     def compare(self, old: list[Batch], new: list[Batch]) -> Iterator[tuple[Verdict, Batch]]:
-        key = (len(old), *[(group, module.definition.shape) for module, group in old + new])
+        key: object
+        # Another module fingerprint changes every run, whatever its placement holds.
+        was = [module.definition.fingerprint for module, _ in old]
+        if redefined := all(module.definition.fingerprint not in was for module, _ in new):
+            key = (len(old), *[group for _, group in old + new])
+        else:
+            key = (len(old), *[(group, module.definition.shape) for module, group in old + new])
         if (parts := self._parts.get(key)) is None:
-            parts = self._split(old, new)
+            parts = self._split(old, new, redefined)
             self._room -= sum(len(group) for _, group in old + new)
             if self._room > 0:
                 self._parts[key] = parts
@@ -48,7 +54,7 @@ class Pairing:
             ):
                 yield "changed", Batch(module, group)
 
-    def _split(self, old: list[Batch], new: list[Batch]) -> dict[_Part, Group]:
+    def _split(self, old: list[Batch], new: list[Batch], redefined: bool) -> dict[_Part, Group]:
         unmatched = {
             tail: (number, position)
             for number, batch in enumerate(old)
@@ -60,9 +66,11 @@ class Pairing:
                 if (earlier := unmatched.pop(tail, None)) is None:
                     positions[_Part(None, number, None)].append(position)
                     continue
-                half = self._half(batch, position)
-                same = half == self._half(old[earlier[0]], earlier[1])
-                positions[_Part(earlier[0], number, half[1] if same else None)].append(position)
+                holes = None
+                if not redefined:
+                    half = self._half(batch, position)
+                    holes = half[1] if half == self._half(old[earlier[0]], earlier[1]) else None
+                positions[_Part(earlier[0], number, holes)].append(position)
         for number, position in unmatched.values():
             positions[_Part(number, None, None)].append(position)
         return {

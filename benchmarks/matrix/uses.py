@@ -6,7 +6,7 @@ from typing import NamedTuple
 from catalog.core import entries
 from catalog.core.entries import KINDS, Entry
 from catalog.core.frozen import Catalog
-from catalog.core.placeholders import Placeholder, placeholders_in
+from catalog.core.placeholders import Placeholder, placeholders_in, split
 
 
 class Use(NamedTuple):
@@ -25,6 +25,12 @@ def placeholder_uses(catalog: Catalog) -> list[Use]:
         for guards in [tuple(p for t in (program, text) for p in placeholders_in(t) if p.optional)]
         for placeholder in placeholders_in(text)
     ]
+
+
+def paths_read(catalog: Catalog) -> set[tuple[str, str]]:
+    """The root and the path of each."""
+    names = {split(use.placeholder.name) for use in catalog.derive(placeholder_uses)}
+    return {(root, path or "name") for root, _, path in names}
 
 
 def _templates(catalog: Catalog) -> Iterator[tuple[Entry, str, str, str]]:

@@ -15,12 +15,12 @@ from benchmarks.matrix.index import Index
 from benchmarks.matrix.matching import MatchedOptions
 from benchmarks.matrix.modules import Build, Source, options_of
 from benchmarks.matrix.placements import Group, Placement
-from benchmarks.matrix.uses import placeholder_uses
+from benchmarks.matrix.uses import paths_read
 from benchmarks.snapshots.edits import Edit, Edits
 from catalog.core import entries
 from catalog.core.entries import Entry, Kind
 from catalog.core.frozen import Catalog
-from catalog.core.placeholders import KIND_OF_ROOT, split
+from catalog.core.placeholders import KIND_OF_ROOT
 
 E = TypeVar("E", bound=Entry | None)
 Cause = tuple[Edit, ...]
@@ -103,9 +103,11 @@ class Causes:
     def __init__(self, edits: Edits) -> None:
         self.edits = edits
         self._old, self._new = _View(edits.old), _View(edits.new)
-        self._read = _fields_read(edits.old) | _fields_read(edits.new)
+        paths = edits.old.derive(paths_read) | edits.new.derive(paths_read)
+        self._read = {(KIND_OF_ROOT.get(root), path.partition(".")[0]) for root, path in paths}
         self._sources = Memo(self._of_source)
         self._builds = Memo(self._of_build)
+        self._placements = Memo(self._of_placement, room=100_000)
         self._parts = Memo(self._split, room=2000)
         self._causes = Memo(self._cause)
         self._op_edits: dict[str, list[tuple[str, Edit]]] = defaultdict(list)
@@ -136,13 +138,15 @@ class Causes:
         edits = self._edits_to(build.config, build.backend, build.toolchain)
         return _Traits(edits, self._old.build(build), self._new.build(build))
 
+    def _of_placement(self, item: Placement) -> _Traits:
+        axes = (entry for pair in item.axes for entry in pair)
+        edits = self._edits_to(item.execution, item.device, item.input, *axes)
+        return _Traits(edits, self._old.placement(item), self._new.placement(item))
+
     def _split(self, group: Group) -> list[tuple[_Traits, Group]]:
         positions = defaultdict(list)
         for position, item in enumerate(group.placements):
-            axes = (entry for pair in item.axes for entry in pair)
-            edits = self._edits_to(item.execution, item.device, item.input, *axes)
-            traits = _Traits(edits, self._old.placement(item), self._new.placement(item))
-            positions[traits].append(position)
+            positions[self._placements[item]].append(position)
         return [(traits, group.pick(chosen)) for traits, chosen in positions.items()]
 
     def _edits_to(self, *members: Entry | None) -> Cause:
@@ -197,12 +201,3 @@ class Causes:
 def _to(edits: Iterable[Edit], fields: Collection[str]) -> Cause:
     """The edits that create or retire an entry, or change one of these fields."""
     return tuple(part for edit in edits if (part := edit.to(fields) if edit.fields else edit))
-
-
-def _fields_read(catalog: Catalog) -> set[tuple[Kind, str]]:
-    paths = {split(use.placeholder.name) for use in catalog.derive(placeholder_uses)}
-    return {
-        (KIND_OF_ROOT[root], path.partition(".")[0] or "name")
-        for root, _, path in paths
-        if root in KIND_OF_ROOT
-    }

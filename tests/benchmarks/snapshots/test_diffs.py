@@ -45,6 +45,7 @@ def mutate(document, rng):
             lambda: one("compile_configs").update(flags=["-O1", "${model.name}"]),
             lambda: one("compile_configs").update(architectures=["arm"]),
             lambda: one("execution_configs").update(flags=["--on=${device.kind.printed_as}"]),
+            lambda: one("execution_configs").update(flags=["${device.runner}", "${model.tags}"]),
             lambda: one("devices").update(os="linux"),
             lambda: one("devices").update(runner="elsewhere"),
             lambda: one("devices").update(retired=True),
