@@ -17,6 +17,19 @@ MAX_EXPANDED_SIZE = 200_000_000
 
 _VALUE_OVERHEAD = 20
 _NULLS = frozenset({"", "~", "null", "Null", "NULL"})
+_PASTED = {
+    "(?m)^```": "Remove the ``` lines around it",
+    "\N{NO-BREAK SPACE}": "Replace the no-break space with a plain one",
+    "[“”]": "Use straight quotes",
+}
+_YAML_HINTS = _PASTED | {
+    r"\t": "Indent with spaces, not tabs",
+    r"(\*|\$\{).*$": "Put quotes around *, and around ${...} inside [ ]",
+}
+_JSON_HINTS = _PASTED | {
+    r",\s*[]}]": "Remove the comma after the last item",
+    r"(?m)(^|\s)(//|/\*|#)": "JSON has no comments; YAML has",
+}
 
 
 class _Map(dict[str, Any]):
@@ -32,6 +45,8 @@ class _List(list[Any]):
 def parse(source: Source, *, numbers: bool = False) -> Any:
     """The file's data. With `numbers`, those of a JSON file stay numbers."""
     text = source.text()
+    if not text.strip():
+        return None
     if is_json(source, text):
         return _parse_json(source.name, text, numbers)
     try:
@@ -40,7 +55,7 @@ def parse(source: Source, *, numbers: bool = False) -> Any:
         line = error.problem_mark.line + 1 if error.problem_mark else 1
         start = error.context_mark.line + 1 if error.context_mark else line
         context = f" {error.context} from line {start}" if error.context else ""
-        hint = _hint("".join(text.split("\n")[line - 1 : line]))
+        hint = _hint(_YAML_HINTS, text, line)
         raise BenchgridError(
             f"{source.name}:{line}: not YAML: {error.problem}{context}{hint}"
         ) from None
@@ -67,12 +82,10 @@ def locate(name: str, data: Any, path: Path) -> str:
     return f"{name}:{line}" if line else ", ".join(filter(None, (name, dotted(path[:2]))))
 
 
-def _hint(line: str) -> str:
-    if "\t" in line:
-        return ". Indent with spaces, not tabs"
-    return (
-        ". Put quotes around *, and around ${...} inside [ ]" if re.search(r"\*|\$\{", line) else ""
-    )
+def _hint(hints: dict[str, str], text: str, line: int) -> str:
+    """The parser may notice a slip only on the line after it."""
+    near = "\n".join(text.split("\n")[max(line - 2, 0) : line])
+    return next((f". {hint}" for slip, hint in hints.items() if re.search(slip, near)), "")
 
 
 def _parse_json(name: str, text: str, numbers: bool) -> Any:
@@ -90,7 +103,8 @@ def _parse_json(name: str, text: str, numbers: bool) -> Any:
             text, object_pairs_hook=without_duplicates, parse_int=number, parse_float=number
         )
     except json.JSONDecodeError as error:
-        raise BenchgridError(f"{name}:{error.lineno}: not JSON: {error.msg}") from None
+        hint = _hint(_JSON_HINTS, text, error.lineno)
+        raise BenchgridError(f"{name}:{error.lineno}: not JSON: {error.msg}{hint}") from None
     except (RecursionError, ValueError):
         raise BenchgridError(f"{name}: is nested too deeply, or holds too long a number") from None
 

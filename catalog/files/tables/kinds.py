@@ -29,7 +29,8 @@ def kind_in_title(title: str) -> Kind | None:
 
 def field_headed(kind: Kind, header: str) -> str | None:
     """`Timeout (minutes)` heads `timeout_minutes`, and `Model name` a model's `name`."""
-    return _fields_by_header(kind).get(_bare(header)) if len(header) < 100 else None
+    readable = len(header) < 100 and not header.startswith("~")
+    return _fields_by_header(kind).get(_bare(header)) if readable else None
 
 
 @cache

@@ -1,5 +1,6 @@
 """Sheets as drafts. A row changes only the fields that its sheet has columns for."""
 
+import re
 from dataclasses import dataclass, field
 from functools import partial
 
@@ -17,6 +18,7 @@ STATUS_FIELDS = ("retired", "reserved", "fetch")
 
 _TEXT_SUFFIXES = (".csv", ".tsv", ".tab")
 _WORKBOOK_SUFFIXES = (".xlsx", ".xlsm", ".xls", ".ods", ".numbers")
+_REMARKS = re.compile(r"(?is)(remark|note|comment)s?|#|~.*")
 _TICKS = {"x", "✓", "✔"}
 
 
@@ -35,6 +37,8 @@ def is_table(source: Source) -> bool:
 
 
 def read_tables(source: Source, origin: str) -> Tables:
+    if not source.content:
+        raise BenchgridError(f"{source.name}: is empty")
     tables = Tables()
     given = flat_kind(source.kind) if source.kind else None
     if _is_zip(source) or source.suffix in _WORKBOOK_SUFFIXES:
@@ -131,8 +135,11 @@ class _Reader:
                 problems.append(Problem(f"a second column for {name!r}", place))
             elif name or index not in used or (not header and self._counts_rows(index)):
                 continue
+            elif _REMARKS.fullmatch(header):
+                self.tables.notes.append(f"{place}: {header[:80]!r} was not read.")
             elif header:
                 message = f"unknown column {header[:80]!r}.{suggest(header, self.fields)}"
+                message += " To keep it out of the import, start its header with ~."
                 problems.append(Problem(message, place))
             else:
                 message = "has a value but no header. Put quotes around a cell with a separator"

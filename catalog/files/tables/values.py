@@ -23,6 +23,8 @@ _PAIR = re.compile(r"(.+?)(?:=|: )(.*)")
 def read_cell(field: Field, text: str) -> Any:
     """The cell as a document has it. Raises MisfitError where it could mean two things."""
     shape, text = field.shape, text.strip()
+    if field.name.endswith("version") and re.fullmatch(r"\d+,\d+", text):
+        raise MisfitError(f"{text} looks like a number with a decimal comma. Write it with a point")
     if not text or not isinstance(shape, _COMPOUND):
         return text
     ends = text[0] + text[-1]
