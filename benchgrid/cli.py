@@ -1,6 +1,7 @@
 """The console entry point."""
 
 import gc
+import io
 import os
 import sys
 
@@ -11,6 +12,8 @@ def main() -> None:
     if sys.argv[1:] in (["--version"], ["version"]):  # Django would give its own.
         print(__version__)
         return
+    if isinstance(sys.stdout, io.TextIOWrapper):  # Names may hold what the locale lacks.
+        sys.stdout.reconfigure(errors="backslashreplace")
     os.environ["DJANGO_SETTINGS_MODULE"] = "benchgrid.settings"
     # What start-up imports lives until the end, so searching it for garbage is wasted time.
     gc.disable()

@@ -138,3 +138,9 @@ def test_a_catalog_in_git_needs_no_database_and_no_home(site):
     assert "gpu" in run("select_backend", "--toolchain=kiln", "--format=tflite", "--device=phone")
     assert "speech" in run("coverage")
     assert "kiln-run" in run("run_matrix", "--dry-run")
+
+
+def test_a_name_that_the_locale_lacks_is_printed_escaped(site):
+    (site.folder / "c.yaml").write_text("inputs: [{name: zéros}]", encoding="utf-8")
+    printed = site.run("add_keys", "c.yaml", env={"PYTHONIOENCODING": "ascii"}).stdout
+    assert r"'z\xe9ros'" in printed
