@@ -31,14 +31,14 @@ def seconds(work, repeats=1):
 
 
 def speed_unit():
-    """F: a million IDs, written plainly."""
+    """F: a million IDs, written plainly. Taken beside each figure, as a machine's load varies."""
     padding = "x" * 180
 
     def loop():
-        for number in range(1_000_000):
+        for number in range(250_000):
             hashlib.sha256(f"{padding}{number:010}".encode()).hexdigest()
 
-    return seconds(loop, 3)
+    return 4 * seconds(loop)
 
 
 def measure(site):
@@ -52,15 +52,17 @@ def measure(site):
     from tests.support.results import lines_of, measured, stored_runs
 
     stored(generated(models=100))
-    runs, rng, unit = stored_runs(), random.Random(0), speed_unit()
+    runs, rng = stored_runs(), random.Random(0)
     runs = [{name: run[name] for name in ("id", "name", "fingerprint")} for run in runs]
-    print(f"F is {unit:.2f} s")
 
-    def report(work, duration):
-        print(f"{work:<52}{duration * 1000:>8,.0f} ms{duration / unit:>7.2f} F", flush=True)
+    def report(name, work, repeats=5):
+        before, duration = speed_unit(), seconds(work, repeats)
+        unit = (before + speed_unit()) / 2
+        figures = f"{duration * 1000:>8,.0f} ms{duration / unit:>8.3f} F (F is {unit:.2f} s)"
+        print(f"{name:<40}{figures}", flush=True)
 
-    def command(work, *arguments):
-        report(work, seconds(lambda: site.run(*arguments)))
+    def command(name, *arguments):
+        report(name, lambda: site.run(*arguments), 1)
 
     def result(run, hour):
         latency = Metric(rng.gauss(10, 0.1), "ms", False, 0.2, 10)
@@ -79,9 +81,9 @@ def measure(site):
     catalog = store.current()
     models = catalog.active(Model)
     page = list(matrix_of(catalog).select(Selection.of(*models[:25])))
-    report("The states of 25,000 runs", seconds(lambda: states_of(page), 5))
-    report("A run's history", seconds(lambda: history_of(runs[50_000]["id"]), 5))
-    report("A model's 1,000 figures", seconds(lambda: figures_of(catalog, models[50]), 5))
+    report("The states of 25,000 runs", lambda: states_of(page))
+    report("A run's history", lambda: history_of(runs[50_000]["id"]))
+    report("A model's 1,000 figures", lambda: figures_of(catalog, models[50]))
     command("compare: 100,000 runs", "compare", "commit-8", "commit-9", "--fail-on", "none")
     command("export_results: 100,000", "export_results", "--commit", "commit-9", "-o", os.devnull)
     command("update_durations: 100,000 runs", "update_durations")

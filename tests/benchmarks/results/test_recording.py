@@ -147,3 +147,14 @@ def test_shards_that_report_at_once_lose_and_double_nothing(transactional_db):
     with ThreadPoolExecutor(4) as pool:
         assert sum(pool.map(send, [0, 1, 2, 0])) == Measurement.objects.count() == 5
     assert states() == [State.PASSED] * 5
+
+
+def test_postgresql_has_room_to_rewrite_a_series_within_its_page(db):
+    """Which saves a quarter of a large import."""
+    stored(generated(models=1))
+    record([measured(run) for run in stored_runs()], "a")
+    assert set(states()) == {State.PASSED}
+    if connection.vendor == "postgresql":
+        with connection.cursor() as cursor:
+            cursor.execute("SELECT reloptions FROM pg_class WHERE relname = 'benchmarks_series'")
+            assert cursor.fetchone() == (["fillfactor=45"],)
