@@ -23,7 +23,7 @@ LOCK_SECONDS = 3600
 
 def initialize(*, empty: bool = False) -> bool:
     """Migrate, and fill a new database unless `empty`. Returns whether the starter was loaded."""
-    with _alone():
+    with alone():
         call_command("migrate", interactive=False, verbosity=0, skip_checks=True)
         with transaction.atomic():
             _, new = Installation.objects.get_or_create(pk=1)
@@ -39,7 +39,7 @@ def initialize(*, empty: bool = False) -> bool:
 def create_first_admin() -> str | None:
     """Create an administrator if there is none. Returns the password, if it is a random one."""
     admins = Q(is_superuser=True) | Q(groups__name=ADMINISTRATORS) | Q(username=ADMIN_NAME)
-    with _alone():
+    with alone():
         if User.objects.filter(admins).exists():
             return None
         given = environment.text("BENCHGRID_ADMIN_PASSWORD")
@@ -58,7 +58,7 @@ def create_database_file() -> None:
 
 
 @contextmanager
-def _alone() -> Iterator[None]:
+def alone() -> Iterator[None]:
     """Hold a lock that outlasts transactions, and that a killed process gives up."""
     if connection.vendor == "sqlite":
         create_database_file()
