@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from functools import cached_property
 
 from benchmarks.matrix import Batch, matrix_of
-from benchmarks.matrix.changes import changes
+from benchmarks.matrix.changes import Verdict, changes, count_changes
 from benchmarks.matrix.size import check_size
 from catalog.core.frozen import Catalog
 
-_WORDS = {"added": "added", "removed": "removed", "changed": "redefined"}
+_WORDS: dict[Verdict, str] = {"added": "added", "removed": "removed", "changed": "redefined"}
 
 
 def review(before: Catalog, after: Catalog) -> "Impact":
@@ -23,10 +23,10 @@ class Impact:
 
     @cached_property
     def counts(self) -> dict[str, int]:
-        counts = dict.fromkeys(_WORDS.values(), 0)
-        for word, batch in self._changes():
-            counts[word] += len(batch.group)
-        return counts
+        if self.after is self.before:
+            return dict.fromkeys(_WORDS.values(), 0)
+        counts = count_changes(matrix_of(self.before), matrix_of(self.after))
+        return {word: counts[verdict] for verdict, word in _WORDS.items()}
 
     def examples(self, limit: int) -> dict[str, list[dict[str, str]]]:
         examples: dict[str, list[dict[str, str]]] = {word: [] for word in self.counts}
@@ -40,6 +40,5 @@ class Impact:
         return examples
 
     def _changes(self) -> Iterator[tuple[str, Batch]]:
-        if self.after is not self.before:
-            for verdict, batch in changes(matrix_of(self.before), matrix_of(self.after)):
-                yield _WORDS[verdict], batch
+        for verdict, batch in changes(matrix_of(self.before), matrix_of(self.after)):
+            yield _WORDS[verdict], batch

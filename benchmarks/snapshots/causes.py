@@ -5,26 +5,26 @@ that select it in either catalog. The cause is worked out once for each pair of 
 """
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator
-from typing import NamedTuple, TypeVar
+from collections.abc import Collection, Iterable
+from typing import NamedTuple
 
-from benchmarks.matrix import Batch
 from benchmarks.matrix.cache import Memo
-from benchmarks.matrix.changes import Change, Verdict
-from benchmarks.matrix.index import Index
-from benchmarks.matrix.matching import MatchedOptions
-from benchmarks.matrix.modules import Build, Source, options_of
+from benchmarks.matrix.changes import RowChange, Verdict
+from benchmarks.matrix.modules import Build, Source
 from benchmarks.matrix.placements import Group, Placement
 from benchmarks.matrix.uses import paths_read
 from benchmarks.snapshots.edits import Edit, Edits
+from benchmarks.snapshots.standings import Standing, View
 from catalog.core import entries
 from catalog.core.entries import Entry, Kind
-from catalog.core.frozen import Catalog
 from catalog.core.placeholders import KIND_OF_ROOT
 
-E = TypeVar("E", bound=Entry | None)
 Cause = tuple[Edit, ...]
 
+EXAMPLES = 10
+"""How many runs of each verdict a cause names."""
+
+_ROWS_KEPT = 100
 _SELECTING = {"tags", "format", "backend", "architecture", "options"}
 _FITTING = {
     *("format", "formats", "kind", "device_kinds", "backend", "backends", "architecture"),
@@ -39,70 +39,32 @@ _FINGERPRINTED: dict[Kind, set[str]] = {
 _FINGERPRINTED_OF_CONFIGS = {"flags", "options", "backend", "source", "checksum"}
 
 
-class _Standing(NamedTuple):
-    """How one catalog's blocks and rules see some of a run's entries."""
-
-    mask: int
-    options: MatchedOptions
-
-
 class _Traits(NamedTuple):
     edits: tuple[Edit, ...]
-    old: _Standing
-    new: _Standing
+    old: Standing
+    new: Standing
 
 
-class _View:
-    """One catalog's view of runs that may come from the other."""
+class Share:
+    """Some of a row's runs: their number, and the first of them."""
 
-    def __init__(self, catalog: Catalog) -> None:
-        self.catalog, self.matching = catalog, catalog.derive(Index).matching
+    def __init__(self) -> None:
+        self.count = 0
+        self.first: list[tuple[Build, Group]] = []
 
-    def source(self, source: Source) -> _Standing:
-        model, config = self._own(source.model), self._own(source.config)
-        masks = {other and other.id: mask for other, mask in self.matching.imports(model)}
-        return self._standing(masks.get(config and config.id, 0), config)
+    def add(self, build: Build, group: Group) -> None:
+        if self.count < EXAMPLES:
+            self.first.append((build, group))
+        self.count += len(group)
 
-    def build(self, build: Build) -> _Standing:
-        config, backend = self._own(build.config), self._own(build.backend)
-        toolchain = self._own(build.toolchain) if backend else None
-        return self._standing(self.matching.build_mask(config, backend, toolchain), config)
 
-    def placement(self, placement: Placement) -> _Standing:
-        execution, matching = self._own(placement.execution), self.matching
-        values = {axis.id: self._own(value) for axis, value in placement.axes}
-        mask = matching.execution_configs.mask(execution)
-        mask &= matching.inputs.mask(self._own(placement.input))
-        if device := self.catalog.table(entries.Device).by_id.get(placement.device.id):
-            mask &= matching.device_mask(device)
-        for axis, dimension in matching.axes.items():
-            mask &= dimension.mask(values[axis]) if axis in values else dimension.default_mask()
-        return self._standing(mask, execution, *values.values())
-
-    def mask(self, standings: Iterable[_Standing]) -> int:
-        source, build, placement = standings
-        options = source.options + build.options + placement.options
-        return source.mask & build.mask & placement.mask & self.matching.option_masks[options]
-
-    def suites(self, mask: int) -> list[str]:
-        return [suite for suite, bits in self.matching.suite_bits.items() if bits & mask]
-
-    def flag_rules(self, mask: int) -> dict[str, tuple[str, ...]]:
-        return {r.id: r.extra_flags for r in self.matching.rules_in(mask) if r.extra_flags}
-
-    def _own(self, entry: E) -> E:
-        if not isinstance(entry, Entry):
-            return entry
-        return self.catalog.table(type(entry)).by_id.get(entry.id, entry)
-
-    def _standing(self, mask: int, *configs: entries.Config | None) -> _Standing:
-        return _Standing(mask, self.matching.matched_options(options_of(*configs)))
+Shares = dict[tuple[Cause, Verdict], Share]
 
 
 class Causes:
     def __init__(self, edits: Edits) -> None:
         self.edits = edits
-        self._old, self._new = _View(edits.old), _View(edits.new)
+        self._old, self._new = View(edits.old), View(edits.new)
         paths = edits.old.derive(paths_read) | edits.new.derive(paths_read)
         self._read = {(KIND_OF_ROOT.get(root), path.partition(".")[0]) for root, path in paths}
         self._sources = Memo(self._of_source)
@@ -117,18 +79,29 @@ class Causes:
                 self._op_edits[entry.backend].append((entry.name, edit))
             elif isinstance(entry, entries.Term | entries.Axis | entries.Backend) and edit.fields:
                 self._indirect.append(edit)
+        self._ops = {op for table in self._op_edits.values() for op, _ in table}
+        self._shares: dict[object, Shares] = {}
 
-    def split(self, change: Change) -> Iterator[tuple[Cause, Batch]]:
-        """The change's runs, by the edits that caused them."""
-        verdict, (module, group) = change
-        source, build = self._sources[module.source], self._builds[module.build]
-        for placed, part in self._parts[group]:
-            cause = self._causes[verdict, source, build, placed]
-            if not cause and verdict != "changed" and (backend := module.build.backend):
-                ops = {use.op for use in module.source.model.ops}
-                table = self._op_edits[backend.id]
-                cause = tuple(e for op, e in table if op in ops) or tuple(e for _, e in table)
-            yield cause, Batch(module, part)
+    def split(self, row: RowChange) -> Shares:
+        """The row's runs, by the edits that caused their fates."""
+        sources = tuple(source and self._sources[source] for source in (row.was, row.now))
+        models = (source.model for source in (row.was, row.now) if source and self._op_edits)
+        ops = frozenset(use.op for model in models for use in model.ops if use.op in self._ops)
+        if (shares := self._shares.get(key := (row.fates, sources, ops))) is None:
+            shares = defaultdict(Share)
+            for verdict, build, group in row.fates.cells:
+                traits = self._sources[row.source(verdict)], self._builds[build]
+                for placed, part in self._parts[group]:
+                    cause = self._causes[verdict, *traits, placed]
+                    if not cause and verdict != "changed" and build.backend:
+                        table = self._op_edits.get(build.backend.id, [])
+                        cause = tuple(e for op, e in table if op in ops) or tuple(
+                            e for _, e in table
+                        )
+                    shares[cause, verdict].add(build, part)
+            if len(self._shares) < _ROWS_KEPT:
+                self._shares[key] = shares
+        return shares
 
     def _of_source(self, source: Source) -> _Traits:
         edits = self._edits_to(source.model, source.config)

@@ -10,16 +10,15 @@ import orjson
 
 from benchmarks.filters import Filters, compared_matrices
 from benchmarks.matrix import Batch, Matrix
-from benchmarks.matrix.changes import VERDICTS, Verdict, changes
-from benchmarks.snapshots.causes import Cause, Causes
+from benchmarks.matrix.changes import VERDICTS, Verdict, changes, row_changes
+from benchmarks.matrix.modules import Module, Source
+from benchmarks.snapshots.causes import EXAMPLES, Cause, Causes, Share
 from benchmarks.snapshots.edits import Edits
 from benchmarks.snapshots.storage import LIVE
 from benchmarks.snapshots.versions import catalog_named
 from benchmarks.snapshots.wording import as_markdown, as_text
 
 FORMATS = {"text": "text/plain", "json": "application/json", "markdown": "text/markdown"}
-EXAMPLES = 10
-"""How many runs of each verdict a cause names."""
 
 
 def diff(old: str, new: str = LIVE, filters: Filters | None = None) -> "Diff":
@@ -33,10 +32,12 @@ class _Tally:
     count: int = 0
     examples: list[dict[str, str]] = field(default_factory=list)
 
-    def add(self, batch: Batch) -> None:
-        self.count += len(batch.group)
-        if room := EXAMPLES - len(self.examples):
-            first = batch.pick(range(min(room, len(batch.group))))
+    def add(self, source: Source, share: Share) -> None:
+        self.count += share.count
+        for build, group in share.first:
+            if not (room := EXAMPLES - len(self.examples)):
+                break
+            first = Batch(Module(source, build), group.pick(range(min(room, len(group)))))
             runs = zip(first.ids(), first.names(), strict=True)
             self.examples += [{"id": run_id, "name": name} for run_id, name in runs]
 
@@ -60,9 +61,9 @@ class Diff:
         tallies: dict[Cause, dict[Verdict, _Tally]] = defaultdict(
             lambda: {verdict: _Tally() for verdict in VERDICTS}
         )
-        for change in changes(self.old, self.new):
-            for cause, batch in causes.split(change):
-                tallies[cause][change.verdict].add(batch)
+        for row in row_changes(self.old, self.new):
+            for (cause, verdict), share in causes.split(row).items():
+                tallies[cause][verdict].add(row.source(verdict), share)
         described = [
             {
                 "edits": [edits.describe(edit) for edit in cause],

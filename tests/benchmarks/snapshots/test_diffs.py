@@ -89,6 +89,7 @@ def check_against_every_run(old, new):
     assert sorted(found["added"]) == sorted(now.keys() - was.keys())
     assert sorted(found["removed"]) == sorted(was.keys() - now.keys())
     assert sorted(found["changed"]) == sorted(changed)
+    assert found["counts"] == {verdict: len(found[verdict]) for verdict in found["counts"]}
     assert all(cause["edits"] for cause in found["causes"])
     assert sorted(i for batch in departures(old, new) for i in batch.ids()) == sorted(
         found["removed"]

@@ -1,0 +1,204 @@
+"""Two matrices side by side, one source's row at a time.
+
+Cells that no edit can have reached are passed over, and the fates of the others are worked out
+once for all sources that differ from their old selves in the same way.
+"""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator
+from functools import cached_property
+from itertools import product
+from typing import NamedTuple
+
+from benchmarks.matrix.cache import Memo
+from benchmarks.matrix.expansion import Batch, Matrix
+from benchmarks.matrix.ids import key_of
+from benchmarks.matrix.modules import Build, Import, Module, Source
+from benchmarks.matrix.pairing import Pairing, Verdict
+from benchmarks.matrix.placements import Group
+from benchmarks.matrix.selection import Selection
+from benchmarks.matrix.uses import paths_read
+from catalog.core import entries
+from catalog.core.entries import Entry
+
+# An edit to an entry of these kinds can touch only the runs that have that entry.
+CONFINED = {entries.Model, entries.CompileConfig, entries.ExecutionConfig, entries.Device}
+# Templates reach these through other entries, so an edit to one may redefine any run.
+_REACHED_INDIRECTLY = (entries.Term, entries.Axis, entries.Backend, entries.Toolchain)
+# These decide at most which runs there are, unless a placeholder reads them.
+_NOT_FINGERPRINTED = {
+    *("description", "tags", "origin", "replaces", "fetch", "ops", "op_dialect", "op_version"),
+    *("runner", "timeout_minutes", "compile_runner", "report", "version_command", "probe_command"),
+    *("formats", "device_kinds", "architectures", "fallback", "preference"),
+}
+_CELLS_KEPT = 100_000
+
+
+class Fates:
+    """What becomes of a row's runs. Like sources share one."""
+
+    def __init__(self, changes: Iterable[tuple[Verdict, Batch]]) -> None:
+        self.cells = [(verdict, module.build, group) for verdict, (module, group) in changes]
+        self.counts: Counter[Verdict] = Counter()
+        for verdict, _, group in self.cells:
+            self.counts[verdict] += len(group)
+
+
+class _Cell(NamedTuple):
+    """One compile config's part of a row, before and after."""
+
+    old: list[tuple[Build, Group]]
+    new: list[tuple[Build, Group]]
+
+
+class _Row:
+    def __init__(self, cells: list[_Cell]) -> None:
+        self.cells = cells
+        self.fates: dict[object, Fates] = {}
+
+    @cached_property
+    def builds(self) -> list[tuple[Build, Build]]:
+        """An old and a new one for each pair of toolchains that meet in a cell."""
+        pairs = (pair for cell in self.cells for pair in product(cell.old, cell.new))
+        return list({(was.reads, now.reads): (was, now) for (was, _), (now, _) in pairs}.values())
+
+
+class Comparison:
+    def __init__(self, old: Matrix, new: Matrix) -> None:
+        pairs = (*new.catalog.differences(old.catalog), *old.catalog.differences(new.catalog))
+        edited = [entry for _, entry in pairs if not isinstance(entry, entries.Durations)]
+        confined = _confinement(edited)
+        self._old, self._new = old.select(confined), new.select(confined)
+        self._olds, self._news = (
+            {identity_of(source): source for source in matrix.sources}
+            for matrix in (self._old, self._new)
+        )
+        self.identities = list(self._news | self._olds)
+        read = old.catalog.derive(paths_read) | new.catalog.derive(paths_read)
+        harmless = _NOT_FINGERPRINTED - {step for _, path in read for step in path.split(".")}
+        weighty = [(was, now) for was, now in pairs if not (was and _alike(was, now, harmless))]
+        self._edited = {entry.id for _, entry in weighty}
+        self._anything = any(
+            isinstance(entry, _REACHED_INDIRECTLY) and (was or getattr(entry, "typed_options", ()))
+            for was, entry in weighty
+        )
+        self._pairing = Pairing()
+        self._rows: dict[object, _Row] = {}
+        self._room = _CELLS_KEPT
+        self._settled = Memo(self._is_settled, room=2000)
+        self._departed = Memo(_departed, room=2000)
+
+    def sources(self, identity: tuple[str, str]) -> tuple[Source | None, Source | None]:
+        return self._olds.get(identity), self._news.get(identity)
+
+    def fates(self, identity: tuple[str, str]) -> Fates:
+        was, now = self.sources(identity)
+        row = self._row(was, now)
+        key: object = None
+        if was and now:
+            key = tuple(_relation(was.imported_for(a), now.imported_for(b)) for a, b in row.builds)
+        if (fates := row.fates.get(key)) is None:
+            fates = Fates(change for cell in row.cells for change in self._compare(was, now, cell))
+            if self._has_room(len(fates.cells)):
+                row.fates[key] = fates
+        return fates
+
+    def departures_of(self, identity: tuple[str, str]) -> Iterator[Batch]:
+        was, now = self.sources(identity)
+        for old, new in self._row(was, now).cells if was else ():
+            remaining = [group for _, group in new]
+            gone = [(b, left) for b, group in old if (left := self._departed[group, *remaining])]
+            yield from _batches(was, gone)
+
+    def suspect_sources(self) -> Iterator[Source]:
+        """Those of the new matrix that may have changes."""
+        return (now for key, now in self._news.items() if self._row(*self.sources(key)).cells)
+
+    def _compare(
+        self, was: Source | None, now: Source | None, cell: _Cell
+    ) -> Iterable[tuple[Verdict, Batch]]:
+        before, after = _batches(was, cell.old), _batches(now, cell.new)
+        if before and after:
+            return self._pairing.compare(before, after)
+        return [("added" if after else "removed", batch) for batch in after or before]
+
+    def _has_room(self, cells: int) -> bool:
+        self._room -= cells
+        return self._room > 0
+
+    def _row(self, was: Source | None, now: Source | None) -> _Row:
+        """The cells of the source's row in which something may differ."""
+        untouched = bool(now and not self._anything and self._untouched(now.model, now.config))
+        key = (
+            was and self._old.index.profiles[was],
+            now and self._new.index.profiles[now],
+            untouched,
+        )
+        if (row := self._rows.get(key)) is None:
+            by_config: dict[str, _Cell] = defaultdict(lambda: _Cell([], []))
+            for build, group in self._new.row(now) if now else ():
+                by_config[key_of(build.config)].new.append((build, group))
+            for build, group in self._old.row(was) if was else ():
+                by_config[key_of(build.config)].old.append((build, group))
+            cells = [cell for cell in by_config.values() if not (untouched and self._same(cell))]
+            row = _Row(cells)
+            if self._has_room(len(cells)):
+                self._rows[key] = row
+        return row
+
+    def _same(self, cell: _Cell) -> bool:
+        return len(cell.old) == len(cell.new) and all(
+            self._untouched(build.config) and self._settled[before, after]
+            for (_, before), (build, after) in zip(cell.old, cell.new, strict=True)
+        )
+
+    def _is_settled(self, groups: tuple[Group, Group]) -> bool:
+        old, new = groups
+        return (
+            old.id_tails == new.id_tails
+            and [e.extra_flags for e in old.effects] == [e.extra_flags for e in new.effects]
+            and all(
+                self._untouched(p.execution, p.device, p.input, *(value for _, value in p.axes))
+                for p in new.placements
+            )
+        )
+
+    def _untouched(self, *members: Entry | None) -> bool:
+        return self._edited.isdisjoint([entry.id for entry in members if entry])
+
+
+def _confinement(edited: list[Entry]) -> Selection:
+    kinds = {type(entry) for entry in edited}
+    return Selection.of(*edited) if len(kinds) == 1 and kinds <= CONFINED else Selection()
+
+
+def _alike(was: Entry, now: Entry, apart_from: set[str]) -> bool:
+    fields = (name for name in now.__struct_fields__ if name not in apart_from)
+    return all(getattr(was, name) == getattr(now, name) for name in fields)
+
+
+def identity_of(source: Source) -> tuple[str, str]:
+    return source.model.key, key_of(source.config)
+
+
+def _relation(was: Import, now: Import) -> object:
+    """All that a comparison of two modules takes from their sources."""
+    old, new = was.masked, now.masked
+    differing = tuple([hole for hole, text in new.texts.items() if old.texts.get(hole) != text])
+    seen = was.seen_by_compile, now.seen_by_compile
+    return was.digest == now.digest, seen, old.shape, new.shape, differing
+
+
+def _batches(source: Source | None, cells: Iterable[tuple[Build, Group]]) -> list[Batch]:
+    batches: list[Batch] = []
+    for build, group in cells:
+        assert source
+        shared = batches and batches[-1].module.build is build
+        batches.append(Batch(batches[-1].module if shared else Module(source, build), group))
+    return batches
+
+
+def _departed(groups: tuple[Group, ...]) -> Group:
+    old, *new = groups
+    remaining = {tail for group in new for tail in group.id_tails}
+    return old.pick(i for i, tail in enumerate(old.id_tails) if tail not in remaining)

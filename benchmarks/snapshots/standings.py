@@ -1,0 +1,68 @@
+"""Which blocks and rules of a catalog select a run, whether or not its matrix has the run."""
+
+from collections.abc import Iterable
+from typing import NamedTuple, TypeVar
+
+from benchmarks.matrix.index import Index
+from benchmarks.matrix.matching import MatchedOptions
+from benchmarks.matrix.modules import Build, Source, options_of
+from benchmarks.matrix.placements import Placement
+from catalog.core import entries
+from catalog.core.entries import Entry
+from catalog.core.frozen import Catalog
+
+E = TypeVar("E", bound=Entry | None)
+
+
+class Standing(NamedTuple):
+    """How one catalog's blocks and rules see some of a run's entries."""
+
+    mask: int
+    options: MatchedOptions
+
+
+class View:
+    """One catalog's view of runs that may come from the other."""
+
+    def __init__(self, catalog: Catalog) -> None:
+        self.catalog, self.matching = catalog, catalog.derive(Index).matching
+
+    def source(self, source: Source) -> Standing:
+        model, config = self._own(source.model), self._own(source.config)
+        masks = {other and other.id: mask for other, mask in self.matching.imports(model)}
+        return self._standing(masks.get(config and config.id, 0), config)
+
+    def build(self, build: Build) -> Standing:
+        config, backend = self._own(build.config), self._own(build.backend)
+        toolchain = self._own(build.toolchain) if backend else None
+        return self._standing(self.matching.build_mask(config, backend, toolchain), config)
+
+    def placement(self, placement: Placement) -> Standing:
+        execution, matching = self._own(placement.execution), self.matching
+        values = {axis.id: self._own(value) for axis, value in placement.axes}
+        mask = matching.execution_configs.mask(execution)
+        mask &= matching.inputs.mask(self._own(placement.input))
+        if device := self.catalog.table(entries.Device).by_id.get(placement.device.id):
+            mask &= matching.device_mask(device)
+        for axis, dimension in matching.axes.items():
+            mask &= dimension.mask(values[axis]) if axis in values else dimension.default_mask()
+        return self._standing(mask, execution, *values.values())
+
+    def mask(self, standings: Iterable[Standing]) -> int:
+        source, build, placement = standings
+        options = source.options + build.options + placement.options
+        return source.mask & build.mask & placement.mask & self.matching.option_masks[options]
+
+    def suites(self, mask: int) -> list[str]:
+        return [suite for suite, bits in self.matching.suite_bits.items() if bits & mask]
+
+    def flag_rules(self, mask: int) -> dict[str, tuple[str, ...]]:
+        return {r.id: r.extra_flags for r in self.matching.rules_in(mask) if r.extra_flags}
+
+    def _own(self, entry: E) -> E:
+        if not isinstance(entry, Entry):
+            return entry
+        return self.catalog.table(type(entry)).by_id.get(entry.id, entry)
+
+    def _standing(self, mask: int, *configs: entries.Config | None) -> Standing:
+        return Standing(mask, self.matching.matched_options(options_of(*configs)))
