@@ -33,6 +33,7 @@ def comparison(_: HttpRequest, entry: Entry, catalog: Catalog) -> Panel | None:
     for bar in results.bars(figures, shown):
         best.setdefault((bar["run"].backend, bar["run"].device), bar)
     context = shown | {"entry": entry, "bars": list(best.values())[:_BARS]}
+    context["cut_at"] = len(figures) == results.MOST_COMPARED and len(figures)
     return Panel("Backends and devices", "benchmarks/comparison.html", context)
 
 

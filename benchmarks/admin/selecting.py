@@ -22,7 +22,8 @@ T = TypeVar("T")
 
 _IN_THE_FORM = ("suite", "toolchain", "backend", "model", "compile_config", "device")
 _PAGING = ("p", "c", "t")
-_KEPT = 48
+_SELECTIONS_KEPT = 8
+_PARTS_KEPT = 32
 
 
 class Chosen:
@@ -37,7 +38,7 @@ class Chosen:
     def kept(self, key: Hashable, compute: Callable[[], T]) -> T:
         """What follows from these filters, kept while the live catalog is and if used of late."""
         filters = tuple((name, *values) for name, values in sorted(self.filters.items()))
-        if not (box := self._live.derive(_boxes)((filters, key))):
+        if not (box := self._live.derive(_boxes)(filters)(key)):
             box.append(compute())
         found: T = box[0]
         return found
@@ -131,5 +132,6 @@ def _without(values: list[str], value: str) -> list[str]:
     return [other for other in values if other != value]
 
 
-def _boxes(_: Catalog) -> Callable[[Hashable], list[Any]]:
-    return lru_cache(_KEPT)(lambda key: [])
+def _boxes(_: Catalog) -> Callable[[Hashable], Callable[[Hashable], list[Any]]]:
+    """A list to keep a value in, by selection and key. A selection may hold much of the matrix."""
+    return lru_cache(_SELECTIONS_KEPT)(lambda filters: lru_cache(_PARTS_KEPT)(lambda key: []))

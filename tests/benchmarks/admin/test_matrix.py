@@ -138,6 +138,23 @@ def test_snapshots_and_since_select_as_in_the_api(visit):
 
 
 @pytest.mark.parametrize(
+    "query",
+    [
+        "shard=1/2",
+        "run={run}",
+        "any_suite=1&model=speech&device=server&compile_config=fast",
+        "runner=usb",
+    ],
+)
+def test_the_pages_show_as_many_runs_as_the_api_selects(visit, editor, ids, query):
+    query = query.format(run=min(ids.values())[:8])
+    count = editor.get(f"/api/v1/matrix/?{query}").json()["count"]
+    assert 0 < count < len(ids)
+    assert sum(map(int, visit(f"matrix/?{query}").texts(".grid .mark.no_result"))) == count
+    assert len(visit(f"runs/?{query}").texts("tbody tr")) == count
+
+
+@pytest.mark.parametrize(
     ("query", "status", "said"),
     [
         ("model=visoin", 404, "Did you mean &#x27;vision&#x27;"),
