@@ -185,6 +185,8 @@ class Matrix:
         wanted, skips = module_mask & self._wanted, module_mask & matching.skip_bits
         blocks, rules = module_mask & matching.block_bits, module_mask & matching.rule_bits
         suites, effects, skipped = matching.suites, matching.effects, self.selection.skipped
+        if skipped and not skips:
+            return
         for candidates in self._placements[fit, options]:
             kept = [p for p in candidates if p.mask & wanted and bool(p.mask & skips) is skipped]
             group = Group(
