@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple, TypeVar
 
+from benchmarks.matrix.cache import Memo
 from benchmarks.matrix.index import Index
 from benchmarks.matrix.matching import MatchedOptions
 from benchmarks.matrix.modules import Build, Source, options_of
@@ -26,6 +27,8 @@ class View:
 
     def __init__(self, catalog: Catalog) -> None:
         self.catalog, self.matching = catalog, catalog.derive(Index).matching
+        self._settings: dict[object, Standing] = {}
+        self._devices = Memo(self._device)
 
     def source(self, source: Source) -> Standing:
         model, config = self._own(source.model), self._own(source.config)
@@ -38,15 +41,11 @@ class View:
         return self._standing(self.matching.build_mask(config, backend, toolchain), config)
 
     def placement(self, placement: Placement) -> Standing:
-        execution, matching = self._own(placement.execution), self.matching
-        values = {axis.id: self._own(value) for axis, value in placement.axes}
-        mask = matching.execution_configs.mask(execution)
-        mask &= matching.inputs.mask(self._own(placement.input))
-        if device := self.catalog.table(entries.Device).by_id.get(placement.device.id):
-            mask &= matching.device_mask(device)
-        for axis, dimension in matching.axes.items():
-            mask &= dimension.mask(values[axis]) if axis in values else dimension.default_mask()
-        return self._standing(mask, execution, *values.values())
+        members = (placement.execution, placement.input, *[value for _, value in placement.axes])
+        key = tuple([entry and entry.id for entry in members])
+        if (standing := self._settings.get(key)) is None:
+            standing = self._settings[key] = self._setting(placement)
+        return Standing(standing.mask & self._devices[placement.device.id], standing.options)
 
     def mask(self, standings: Iterable[Standing]) -> int:
         source, build, placement = standings
@@ -58,6 +57,20 @@ class View:
 
     def flag_rules(self, mask: int) -> dict[str, tuple[str, ...]]:
         return {r.id: r.extra_flags for r in self.matching.rules_in(mask) if r.extra_flags}
+
+    def _setting(self, placement: Placement) -> Standing:
+        """All of a placement but its device."""
+        execution, matching = self._own(placement.execution), self.matching
+        values = {axis.id: self._own(value) for axis, value in placement.axes}
+        mask = matching.execution_configs.mask(execution)
+        mask &= matching.inputs.mask(self._own(placement.input))
+        for axis, dimension in matching.axes.items():
+            mask &= dimension.mask(values[axis]) if axis in values else dimension.default_mask()
+        return self._standing(mask, execution, *values.values())
+
+    def _device(self, device_id: str) -> int:
+        device = self.catalog.table(entries.Device).by_id.get(device_id)
+        return self.matching.device_mask(device) if device else 0
 
     def _own(self, entry: E) -> E:
         if not isinstance(entry, Entry):
