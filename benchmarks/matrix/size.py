@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from itertools import accumulate
 from math import prod
 
 from benchmarks.matrix.index import Fit, Index
@@ -16,8 +17,9 @@ def check_size(catalog: Catalog) -> None:
     # Each bound overshoots in its own way: the first counts entries that share no block, and the
     # second counts a combination once for every block that holds it.
     if (most := _within(index, index.matching.block_bits)) > MAX_COMBINATIONS:
-        most = min(most, sum(_within(index, 1 << bit) for bit in range(len(index.matching.blocks))))
-    if most > MAX_COMBINATIONS:
+        sizes = (_within(index, 1 << bit) for bit in range(len(index.matching.blocks)))
+        if all(total <= MAX_COMBINATIONS for total in accumulate(sizes)):
+            return
         message = f"The suites would hold up to {most:,} runs; the limit is {MAX_COMBINATIONS:,}."
         raise InvalidError([Problem(message)])
 

@@ -23,8 +23,6 @@ from catalog.importing import import_files
 from catalog.permissions import Scope, require
 from catalog.store import Outcome
 
-_PROBLEMS_SHOWN = 200
-
 
 def import_file(request: HttpRequest) -> HttpResponse:
     require(request, Scope.WRITE)
@@ -47,8 +45,7 @@ def import_file(request: HttpRequest) -> HttpResponse:
         "import",
         "Import a file",
         None,
-        problems=problems[:_PROBLEMS_SHOWN],
-        more_problems=max(len(problems) - _PROBLEMS_SHOWN, 0),
+        problems=problems,
         kinds=_kinds(),
         chosen_kind=request.POST.get("kind", request.GET.get("kind")),
         origins=sorted(origins.items()),

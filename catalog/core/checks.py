@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from catalog.core import entries, placeholders
 from catalog.core.entries import KINDS, Axis, AxisValue, Entry, ImportConfig, Kind, Rule, Suite
+from catalog.core.filled_size import MAX_FILLED_SIZE, FilledSize
 from catalog.core.frozen import Catalog, spellings
 from catalog.core.keys import as_key, fold, id_of_key
 from catalog.core.placeholders import COMPILE_ROOTS, IMPORT_ROOTS, RUN_ROOTS
@@ -26,7 +27,12 @@ def check(before: Catalog, after: Catalog) -> Iterator[Finding]:
         if after.table(kind) is not before.table(kind):
             yield from _names(before, after, kind)
     yield from _primary_keys(before, after)
-    yield from _templates(after)
+    sound = True
+    for finding in _templates(after):
+        sound = False
+        yield finding
+    if sound:
+        yield from _filled_sizes(after)
     yield from _reports(after)
     yield from _axes(before, after)
     yield from _blocks(after)
@@ -95,6 +101,14 @@ def _templates(catalog: Catalog) -> Iterator[Finding]:
     for rule in catalog.active(Rule):
         for index, flag in enumerate(rule.extra_flags):
             yield from faults(rule, ("extra_flags", index), flag, RUN_ROOTS)
+
+
+def _filled_sizes(catalog: Catalog) -> Iterator[Finding]:
+    sizes = FilledSize(catalog)
+    for toolchain in catalog.active(entries.Toolchain):
+        if (size := sizes.of(toolchain)) > MAX_FILLED_SIZE:
+            message = f"its templates could fill to {size:,} characters for one run"
+            yield toolchain, Problem(f"{message}; the limit is {MAX_FILLED_SIZE:,}")
 
 
 def _reports(catalog: Catalog) -> Iterator[Finding]:

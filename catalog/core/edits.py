@@ -12,7 +12,7 @@ from catalog.core.documents import Draft, unnested
 from catalog.core.entries import KINDS, Entry, KeyedEntry, Kind
 from catalog.core.frozen import Catalog
 from catalog.core.keys import TRANSPARENT_KEY, as_key, id_of_key, id_of_name, new_key
-from catalog.core.problems import InvalidError, Problem
+from catalog.core.problems import MAX_PROBLEMS, InvalidError, Problem
 from catalog.core.shapes import RecordOf, fields_of
 from catalog.core.successors import successors, with_successors
 
@@ -58,14 +58,19 @@ class Editor:
         if draft := self.drafts.get(entry.id):
             self.refuse(draft, problem, entry.name)
         else:
-            self.problems.append(Problem(str(problem), place=describe(entry)))
+            self._note(Problem(str(problem), place=describe(entry)))
 
     def refuse(self, draft: Draft, problem: Problem, name: str = "") -> None:
         place = draft.locate(problem.path)
         if place or draft.parent:
             subject = f"{draft.kind.noun} {name!r}" if name else draft.kind.noun
             place = f"{place}: {subject}" if place else subject
-        self.problems.append(Problem(problem.message, place, problem.path))
+        self._note(Problem(problem.message, place, problem.path))
+
+    def _note(self, problem: Problem) -> None:
+        self.problems.append(problem)
+        if len(self.problems) > MAX_PROBLEMS:
+            raise InvalidError(dict.fromkeys(self.problems))
 
     def match(self, draft: Draft, stated: Entry) -> Entry | None:
         """The existing entry that a draft with no target means. An edit means none: it creates."""
@@ -140,7 +145,7 @@ class Editor:
             values.pop("key", None)
         if draft.parent:
             values["axis"] = self._entry_ids.get(id(draft.parent), "")
-        entry_id = as_key(str(given_id)) if given_id else ""
+        entry_id = as_key(given_id if isinstance(given_id, str) else "") if given_id else ""
         if (
             entry_id is None
             or entry_id not in ("", id_of_key(entry_id))

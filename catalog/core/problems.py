@@ -1,10 +1,16 @@
 """The errors that users see."""
 
 import difflib
+import heapq
 from collections.abc import Iterable
 from dataclasses import dataclass
+from itertools import islice
 
 Path = tuple[str | int, ...]
+
+MAX_PROBLEMS = 100
+"""Checking stops past these. Each costs a search for near names, and nobody reads on."""
+_SHORTLIST = 20
 
 
 class BenchgridError(Exception):
@@ -32,7 +38,9 @@ class InvalidError(BenchgridError):
     """An edit that was refused whole, with everything that is wrong with it."""
 
     def __init__(self, problems: Iterable[Problem]) -> None:
-        self.problems = list(problems)
+        self.problems = list(islice(problems, MAX_PROBLEMS + 1))
+        if len(self.problems) > MAX_PROBLEMS:
+            self.problems[-1] = Problem(f"Stopped after {MAX_PROBLEMS} problems. There are more.")
         super().__init__("\n".join(map(str, self.problems)))
 
 
@@ -51,9 +59,19 @@ def suggest(text: str, choices: Iterable[str]) -> str:
     if not spellings:
         return ""
     wanted = text.casefold()[:200]
-    near = difflib.get_close_matches(wanted, spellings)
+    near = difflib.get_close_matches(wanted, _shortlist(wanted, spellings))
     near = near or [folded for folded in spellings if wanted in folded][:3]
     hint = f" Did you mean {' or '.join(repr(spellings[name]) for name in near)}?" if near else ""
     if len(spellings) <= 15:
         hint += f" Valid: {', '.join(sorted(spellings.values()))}."
     return hint
+
+
+def _shortlist(wanted: str, names: Iterable[str]) -> list[str]:
+    """The names that share most pairs of letters. difflib takes too long over thousands."""
+    pairs = {wanted[start : start + 2] for start in range(min(len(wanted), 40))}
+
+    def likeness(name: str) -> float:
+        return sum(map(name.__contains__, pairs)) / (len(name) + len(wanted) + 1)
+
+    return heapq.nlargest(_SHORTLIST, names, key=likeness)

@@ -10,12 +10,13 @@ from catalog.core.documents import FORMAT_VERSION, Draft
 from catalog.core.entries import KIND_OF_SECTION
 from catalog.core.frozen import Catalog
 from catalog.core.origins import Managed
-from catalog.core.problems import BenchgridError, InvalidError, Path, Problem, suggest
+from catalog.core.problems import MAX_PROBLEMS, BenchgridError, InvalidError, Path, Problem, suggest
 from catalog.files import iree, syntax, tables
 from catalog.files.source import Source
 
 BUILTINS = FilePath(__file__).parent.parent / "starter" / "toolchains"
 MAX_INCLUDE_DEPTH = 20
+MAX_ENTRIES = 250_000
 
 _BUILTIN_PREFIX = "builtin:"
 _HEADER = ("version", "name", "include", "$schema")
@@ -101,6 +102,8 @@ class Bundle:
                 raise BenchgridError(f"{locate(('include', index))}: {error}") from None
             self._add(included, depth + 1, builtin or include.lower().startswith(_BUILTIN_PREFIX))
         for typed, documents in data.items():
+            if len(self.problems) > MAX_PROBLEMS:
+                break
             if (section := shapes.field_name(typed)) in _HEADER or documents is None:
                 continue
             if (kind := KIND_OF_SECTION.get(section)) is None:
@@ -109,6 +112,10 @@ class Bundle:
             elif not isinstance(documents, list):
                 message = f"{section} must be a list: start each entry with '-'"
                 self.problems.append(Problem(message, locate((typed,))))
+            elif len(self.drafts) + len(documents) > MAX_ENTRIES:
+                raise BenchgridError(
+                    f"{source.name}: an import takes up to {MAX_ENTRIES:,} entries"
+                )
             else:
                 self.drafts += [
                     Draft(kind, document, None, updates, origin, partial(locate, (typed, index)))

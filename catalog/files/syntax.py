@@ -12,8 +12,10 @@ from catalog.core.shapes import field_name
 from catalog.files.source import Source
 
 MAX_DEPTH = 40
-MAX_EXPANDED_SIZE = 200_000_000
-"""Characters, with aliases written out and each value counted as 20 more."""
+MAX_VALUES = 5_000_000
+"""Counted before parsing, as commas, opening brackets and, in YAML, lines."""
+MAX_ALIASED_SIZE = 20_000_000
+"""The characters that aliases stand for, with each value counted as 20 more."""
 
 _VALUE_OVERHEAD = 20
 _NULLS = frozenset({"", "~", "null", "Null", "NULL"})
@@ -47,7 +49,10 @@ def parse(source: Source, *, numbers: bool = False) -> Any:
     text = source.text()
     if not text.strip():
         return None
-    if is_json(source, text):
+    as_json = is_json(source, text)
+    if sum(map(text.count, ",[{" if as_json else ",[{\n")) > MAX_VALUES:
+        raise BenchgridError(f"{source.name}: has more than {MAX_VALUES:,} values")
+    if as_json:
         return _parse_json(source.name, text, numbers)
     try:
         return _YamlReader(source.name, yaml.parse(text, yaml.CBaseLoader)).document()
@@ -119,7 +124,7 @@ class _YamlReader:
     def __init__(self, name: str, events: Iterator[Any]) -> None:
         self.name, self.events = name, events
         self.anchors: dict[str, tuple[Any, int]] = {}
-        self.size = 0
+        self.size = self.aliased = 0
 
     def document(self) -> Any:
         found = None
@@ -141,8 +146,9 @@ class _YamlReader:
                 raise self.error(event, f"no anchor &{event.anchor} is complete before this alias")
             value, size = self.anchors[event.anchor]
             self.size += size
-            if self.size > MAX_EXPANDED_SIZE:
-                raise self.error(event, f"aliases expand past {MAX_EXPANDED_SIZE:,} characters")
+            self.aliased += size
+            if self.aliased > MAX_ALIASED_SIZE:
+                raise self.error(event, f"aliases expand past {MAX_ALIASED_SIZE:,} characters")
             return value
         if event.tag not in (None, "!", "tag:yaml.org,2002:str"):
             raise self.error(event, f"YAML tags such as {event.tag} are not read; quote the text")
@@ -180,7 +186,7 @@ class _YamlReader:
                 for merged in value if isinstance(value, list) else [value]:
                     if not isinstance(merged, dict):
                         raise self.error(event, "<< merges only maps")
-                    pairs.update(merged | pairs)
+                    pairs.update({name: merged[name] for name in merged if name not in pairs})
             elif key in pairs.lines:
                 raise self.error(event, f"{key!r} is given twice, first on line {pairs.lines[key]}")
             else:

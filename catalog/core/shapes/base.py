@@ -3,7 +3,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Mapping
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from catalog.core.problems import Problem
+from catalog.core.problems import MAX_PROBLEMS, Problem
 
 if TYPE_CHECKING:
     from catalog.core.frozen import Catalog
@@ -45,6 +45,8 @@ def read_each(items: Iterable[tuple[Any, Any]], read: Callable[[Any, Any], T]) -
             results.append(read(step, value))
         except MisfitError as misfit:
             problems += misfit.under(step if isinstance(step, int) else _printable(step))
+            if len(problems) > MAX_PROBLEMS:
+                break
     if problems:
         raise MisfitError(*problems)
     return results
