@@ -42,7 +42,7 @@ def menu(apps: list[dict[str, Any]]) -> list[tuple[str, list[dict[str, Any]]]]:
 @register.filter
 def breakable(name: str) -> str:
     """A long name, which may break after its punctuation."""
-    pieces = re.split(r"(?<=[-_,/\])])|(?=[\[(])", name)
+    pieces = re.split(r"(?<=[-_,/\])])|(?=[\[(]|\.\D)", name)
     return format_html_join(
         format_html("{}<wbr>", ""), "{}", ((piece,) for piece in pieces if piece)
     )

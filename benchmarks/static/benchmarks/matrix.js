@@ -7,6 +7,12 @@ for (const table of document.querySelectorAll("[data-grid]")) {
   let current = table.querySelector("tbody td a");
   table.querySelectorAll("a").forEach((link) => (link.tabIndex = link === current ? 0 : -1));
 
+  // Headers can follow the page only if the table needs no scrolling of its own.
+  const frame = table.parentElement;
+  const measure = () => frame.classList.toggle("fits", table.offsetWidth <= frame.clientWidth);
+  addEventListener("resize", measure);
+  measure();
+
   function point({ target }) {
     const cell = target.closest("tbody td");
     table.querySelector(".pointed")?.classList.remove("pointed");
