@@ -188,7 +188,10 @@ class Matrix:
         if skipped and not skips:
             return
         for candidates in self._placements[fit, options]:
-            kept = [p for p in candidates if p.mask & wanted and bool(p.mask & skips) is skipped]
+            if skipped:
+                kept = [p for p in candidates if p.mask & skips and p.mask & wanted]
+            else:
+                kept = [p for p in candidates if p.mask & wanted and not p.mask & skips]
             group = Group(
                 kept,
                 [suites[item.mask & blocks] for item in kept],
