@@ -19,7 +19,7 @@ TIME_ZONE = "UTC"
 USE_I18N = False
 LOGGING_CONFIG = None  # wsgi.py sets up the server's log; commands need none.
 
-CATALOG_REVIEWER = "benchmarks.impact.review"
+CATALOG_REVIEWER = "benchmarks.matrix.changes.impact.review"
 
 INSTALLED_APPS = [
     "benchgrid",

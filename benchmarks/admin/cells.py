@@ -9,11 +9,11 @@ from django.shortcuts import redirect
 
 from benchmarks.admin.pages import page_of, pager, render, url
 from benchmarks.admin.selecting import Chosen, filtered
-from benchmarks.explaining import explain, why_empty
 from benchmarks.grid.census import skipped_masks
 from benchmarks.grid.sections import admitted_configs, admitted_devices
 from benchmarks.matrix import Matrix, compatibility
 from benchmarks.matrix.selection import KIND_OF_FILTER
+from benchmarks.questions.explaining import explain, why_empty
 from benchmarks.results.latest import latest_results, states_of
 from catalog.admin.pages import paged
 from catalog.admin.review import Proposal, announce, review, saving

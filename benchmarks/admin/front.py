@@ -7,12 +7,12 @@ from django.db.models import Count, Min
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
-from benchmarks import searching
 from benchmarks.admin.pages import render, url
 from benchmarks.findings import Finding, findings
 from benchmarks.grid.census import whole_census
 from benchmarks.models import Snapshot
-from benchmarks.resolving import entries_called
+from benchmarks.questions import searching
+from benchmarks.questions.resolving import entries_called
 from catalog import store
 from catalog.admin.pages import entry_url, kind_url, paged, plural
 from catalog.admin.searching import search

@@ -11,7 +11,6 @@ from django.utils.http import urlencode
 
 from benchmarks.admin.pages import page_of, pager, render, url
 from benchmarks.admin.selecting import Chosen, filtered
-from benchmarks.explaining import why_empty
 from benchmarks.grid.sections import (
     COLUMN_KINDS,
     COLUMNS_A_PAGE,
@@ -22,6 +21,7 @@ from benchmarks.grid.sections import (
     whole_section,
 )
 from benchmarks.grid.sheets import GAPS, Cell, Place, Sheet, tallies
+from benchmarks.questions.explaining import why_empty
 from benchmarks.results.latest import State
 from catalog.core.entries import Entry, Rule
 from catalog.core.problems import BenchgridError, suggest

@@ -9,10 +9,10 @@ from django.urls import reverse
 
 from benchmarks.admin.pages import render, url, with_query
 from benchmarks.admin.selecting import Chosen, filtered
+from benchmarks.diffs.report import FORMATS, diff
 from benchmarks.filters import NARROWING
 from benchmarks.models import Snapshot
 from benchmarks.snapshots import past
-from benchmarks.snapshots.diffs import FORMATS, diff
 from benchmarks.snapshots.storage import LIVE
 from catalog import store
 from catalog.admin.pages import paged

@@ -4,8 +4,8 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from benchmarks.api.filtering import SNAPSHOT, catalog_of
-from benchmarks.backends import select_backend
-from benchmarks.explaining import explain_named
+from benchmarks.questions.backends import select_backend
+from benchmarks.questions.explaining import explain_named
 from catalog.api.documents import RUN_NAMES
 from catalog.api.operations import Parameter, operation
 from catalog.api.schemas import (

@@ -6,8 +6,8 @@ import msgspec
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from benchmarks.components import ComponentIds
 from benchmarks.matrix.ids import checked_composite_id
+from benchmarks.questions.components import ComponentIds
 from catalog import store
 from catalog.api.bodies import body_schema, check_batch, one_or_many, read_body
 from catalog.api.operations import operation

@@ -15,7 +15,7 @@ from benchmarks.exports.options import OPTIONS, Option
 from benchmarks.exports.requests import prepare
 from benchmarks.filters import selected_matrix
 from benchmarks.matrix import Matrix
-from benchmarks.resolving import resolve, resolve_anywhere
+from benchmarks.questions.resolving import resolve, resolve_anywhere
 from catalog.api.conditions import ETAG, IF_NONE_MATCH, NOT_MODIFIED, not_modified, revision_etag
 from catalog.api.operations import JSON, PAGING, Parameter, Reply, operation, switch
 from catalog.api.schemas import ANYTHING, TEXT, page_of

@@ -8,10 +8,11 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from benchmarks.api.filtering import FILTERING, filters_of
+from benchmarks.diffs.report import FORMATS, diff
 from benchmarks.filters import NARROWING
-from benchmarks.matrix.changes import VERDICTS
+from benchmarks.matrix.changes.runs import VERDICTS
 from benchmarks.models import Snapshot
-from benchmarks.snapshots import diffs, storage
+from benchmarks.snapshots import storage
 from benchmarks.snapshots.past import take
 from catalog.api.bodies import body_schema, read_body
 from catalog.api.documents import FIELD_CHANGES, RUN_NAMES, SECTION
@@ -82,15 +83,13 @@ class Diff(View):
         query={
             "old": Parameter("A snapshot, or `live`.", required=True),
             "new": Parameter("The same. The default is `live`."),
-            "format": Parameter("The default is json.", shapes.Choice(*diffs.FORMATS)),
+            "format": Parameter("The default is json.", shapes.Choice(*FORMATS)),
             **{name: FILTERING[name] for name in NARROWING},
         },
-        replies={
-            200: Reply("The diff.", dict.fromkeys(diffs.FORMATS.values(), TEXT) | {JSON: _DIFF})
-        },
+        replies={200: Reply("The diff.", dict.fromkeys(FORMATS.values(), TEXT) | {JSON: _DIFF})},
     )
     def get(self, request: Request) -> HttpResponseBase:
         """List the runs that were added, removed and changed, by the edit that caused it."""
         query, name = self.query, self.query.get("format", "json")
-        found = diffs.diff(query["old"], query.get("new", storage.LIVE), filters_of(query))
-        return streamed(request, found.written(name), f"{diffs.FORMATS[name]}; charset=utf-8")
+        found = diff(query["old"], query.get("new", storage.LIVE), filters_of(query))
+        return streamed(request, found.written(name), f"{FORMATS[name]}; charset=utf-8")

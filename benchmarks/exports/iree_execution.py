@@ -20,7 +20,7 @@ from benchmarks.matrix.holes import hole
 from benchmarks.matrix.ids import key_of
 from benchmarks.matrix.modules import Build, Module, Source
 from benchmarks.matrix.placements import Execution, Group
-from benchmarks.matrix.shards import Workload
+from benchmarks.matrix.shards.splitting import Workload
 from catalog.core.entries import Device, ExecutionConfig, Input
 from catalog.core.frozen import Catalog
 from catalog.core.keys import fold

@@ -13,7 +13,7 @@ from benchmarks.matrix.cache import Memo
 from benchmarks.matrix.expansion import Strip
 from benchmarks.matrix.modules import Compilation, Import, Module
 from benchmarks.matrix.placements import Execution, Group
-from benchmarks.matrix.shares import compile_runner
+from benchmarks.matrix.shards.lanes import compile_runner
 from catalog.core.cells import as_text_cell
 from catalog.core.frozen import Catalog
 

@@ -10,8 +10,8 @@ from benchmarks.exports.options import Options
 from benchmarks.filters import SWITCHES, Filters, selected
 from benchmarks.matrix import Matrix
 from benchmarks.matrix.selection import KIND_OF_FILTER
-from benchmarks.matrix.shards import Shard
-from benchmarks.pins import pin_of
+from benchmarks.matrix.shards.splitting import Shard
+from benchmarks.snapshots.pins import pin_of
 from catalog.core.frozen import Catalog
 from catalog.core.problems import BenchgridError, NotFoundError, suggest
 
@@ -52,7 +52,7 @@ def prepare(format_name: str, filters: Filters, given: Mapping[str, Any]) -> Exp
 
 
 def _why_empty(steps: dict[str, Matrix]) -> list[str]:
-    from benchmarks.explaining import why_empty  # Slow to import, and seldom needed.
+    from benchmarks.questions.explaining import why_empty  # Slow to import, and seldom needed.
 
     step = next(step for step, matrix in steps.items() if next(iter(matrix), None) is None)
     reasons = {

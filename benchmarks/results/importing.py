@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from datetime import datetime
 
-from benchmarks.resolving import resolve_anywhere
+from benchmarks.questions.resolving import resolve_anywhere
 from benchmarks.results.commits import commit_name
 from benchmarks.results.files import Sent, read_file, read_time
 from benchmarks.results.recording import Delivery, Receipt, record_all

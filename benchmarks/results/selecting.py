@@ -8,7 +8,7 @@ from benchmarks.filters import Filters, selected_matrix
 from benchmarks.matrix import Matrix, Selection, lookup
 from benchmarks.matrix.selection import KIND_OF_FILTER
 from benchmarks.models import Measurement, Series
-from benchmarks.resolving import resolve_anywhere
+from benchmarks.questions.resolving import resolve_anywhere
 from benchmarks.results.bulk import among
 from benchmarks.results.commits import find_commit
 from catalog import store

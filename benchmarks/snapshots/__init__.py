@@ -1,1 +1,1 @@
-"""Catalogs of other times and places, and what differs between their matrices."""
+"""Catalogs of other times and places: snapshots, files, and the one that a CI job is pinned to."""

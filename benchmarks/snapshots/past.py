@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from itertools import islice, pairwise
 
 from benchmarks.matrix import Batch, lookup
-from benchmarks.matrix.changes import departures
+from benchmarks.matrix.changes.runs import departures
 from benchmarks.matrix.modules import Module
 from benchmarks.models import Departures, Snapshot
 from benchmarks.snapshots.storage import catalog_of, freeze

@@ -9,7 +9,7 @@ from urllib.parse import urlencode
 from benchmarks.matrix import Batch
 from benchmarks.matrix.modules import Build, Module, Source, options_of
 from benchmarks.matrix.placements import Group, Placement
-from benchmarks.matrix.shares import Runner, compile_runner
+from benchmarks.matrix.shards.lanes import Runner, compile_runner
 from benchmarks.runner import DEFAULT_MINUTES
 
 Arguments = list[tuple[str, str | None]]

@@ -11,8 +11,8 @@ from typing import NamedTuple
 from benchmarks.exports.ci.jobs import Arguments, Contents, Job, Service
 from benchmarks.exports.options import Options
 from benchmarks.matrix import Batch, Matrix
-from benchmarks.matrix.shards import Shard, Workload
-from benchmarks.matrix.shares import Basis, Lane, Share, by_lane, lanes_of, module_digest
+from benchmarks.matrix.shards.lanes import Basis, Lane, Share, by_lane, lanes_of, module_digest
+from benchmarks.matrix.shards.splitting import Shard, Workload
 from catalog.core.problems import BenchgridError
 
 _LONGEST_NAME = 200  # GitLab takes 255 characters, and a number may follow.

@@ -5,8 +5,8 @@ from typing import Any
 
 from django.core.management.base import CommandParser
 
-from benchmarks.filters import add_catalog_arguments, catalog_in
 from benchmarks.findings import CODES, findings
+from benchmarks.management.filtering import add_catalog_arguments, catalog_in
 from benchmarks.snapshots.versions import catalog_from_files
 from catalog import commands
 from catalog.core.problems import BenchgridError, InvalidError, dotted

@@ -2,7 +2,7 @@ from typing import Any
 
 from django.core.management.base import CommandParser
 
-from benchmarks.filters import add_filter_arguments, filters_in
+from benchmarks.management.filtering import add_filter_arguments, filters_in
 from benchmarks.results.comparing import HELP, compare
 from benchmarks.results.wording import FORMATS, counted, written
 from catalog import commands

@@ -4,7 +4,7 @@ from django.core.management.base import CommandParser
 
 from benchmarks.coverage import compare_tables
 from benchmarks.coverage.text import comparison_lines
-from benchmarks.filters import add_catalog_arguments, catalog_in
+from benchmarks.management.filtering import add_catalog_arguments, catalog_in
 from catalog import commands
 
 

@@ -4,7 +4,7 @@ from django.core.management.base import CommandParser
 
 from benchmarks.coverage import COVERAGE_FILTERS, coverage
 from benchmarks.coverage.text import coverage_lines
-from benchmarks.filters import add_filter_arguments, catalog_in, filters_in
+from benchmarks.management.filtering import add_filter_arguments, catalog_in, filters_in
 from catalog import commands
 
 

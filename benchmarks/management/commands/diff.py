@@ -2,8 +2,9 @@ from typing import Any
 
 from django.core.management.base import CommandParser
 
-from benchmarks.filters import NARROWING, add_filter_arguments, catalog_name, filters_in
-from benchmarks.snapshots.diffs import FORMATS, diff
+from benchmarks.diffs.report import FORMATS, diff
+from benchmarks.filters import NARROWING, catalog_name
+from benchmarks.management.filtering import add_filter_arguments, filters_in
 from benchmarks.snapshots.versions import file_or_name
 from catalog import commands
 from catalog.core.problems import BenchgridError

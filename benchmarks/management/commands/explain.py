@@ -3,8 +3,8 @@ from typing import Any
 
 from django.core.management.base import CommandParser
 
-from benchmarks.explaining import explain_named
-from benchmarks.filters import add_catalog_arguments, catalog_in
+from benchmarks.management.filtering import add_catalog_arguments, catalog_in
+from benchmarks.questions.explaining import explain_named
 from catalog import commands
 
 

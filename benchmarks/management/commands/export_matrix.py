@@ -7,7 +7,7 @@ from django.core.management.base import CommandParser
 from benchmarks.exports import FORMATS
 from benchmarks.exports.options import add_option_arguments
 from benchmarks.exports.requests import prepare
-from benchmarks.filters import add_filter_arguments, filters_in
+from benchmarks.management.filtering import add_filter_arguments, filters_in
 from catalog import commands
 from catalog.core.problems import BenchgridError
 

@@ -2,7 +2,7 @@ from typing import Any, get_args
 
 from django.core.management.base import CommandParser
 
-from benchmarks.filters import add_filter_arguments, filters_in
+from benchmarks.management.filtering import add_filter_arguments, filters_in
 from benchmarks.reports.result import Status
 from benchmarks.results.exporting import FORMATS
 from benchmarks.results.selecting import HELP, selected_results

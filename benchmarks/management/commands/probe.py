@@ -3,7 +3,7 @@ from typing import Any
 import msgspec
 from django.core.management.base import CommandParser
 
-from benchmarks.filters import add_catalog_arguments, catalog_in, filters_in
+from benchmarks.management.filtering import add_catalog_arguments, catalog_in, filters_in
 from benchmarks.runner.host import Host, describe_host
 from benchmarks.runner.probing import FoundToolchain, device_drafts, probe_toolchains
 from catalog import commands, store

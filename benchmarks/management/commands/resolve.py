@@ -4,8 +4,9 @@ from typing import Any
 import orjson
 from django.core.management.base import CommandParser
 
-from benchmarks.filters import add_catalog_arguments, filters_in, selected_catalog
-from benchmarks.resolving import resolve, resolve_anywhere
+from benchmarks.filters import selected_catalog
+from benchmarks.management.filtering import add_catalog_arguments, filters_in
+from benchmarks.questions.resolving import resolve, resolve_anywhere
 from catalog import commands
 
 

@@ -15,7 +15,8 @@ from django.conf import settings
 from django.core.management.base import CommandParser
 
 from benchmarks.exports.lines import records
-from benchmarks.filters import add_filter_arguments, filters_in, selected_matrix
+from benchmarks.filters import selected_matrix
+from benchmarks.management.filtering import add_filter_arguments, filters_in
 from benchmarks.reports.result import Result
 from benchmarks.runner import batch, display
 from benchmarks.runner.journal import Journal

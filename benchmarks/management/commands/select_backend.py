@@ -2,8 +2,8 @@ from typing import Any
 
 from django.core.management.base import CommandParser
 
-from benchmarks.backends import select_backend
-from benchmarks.filters import add_catalog_arguments, catalog_in
+from benchmarks.management.filtering import add_catalog_arguments, catalog_in
+from benchmarks.questions.backends import select_backend
 from catalog import commands
 
 

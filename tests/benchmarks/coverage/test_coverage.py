@@ -7,7 +7,7 @@ from django.core.management import call_command
 
 from benchmarks.coverage import compare_tables, coverage
 from benchmarks.coverage.text import percent
-from benchmarks.explaining import explain_named
+from benchmarks.questions.explaining import explain_named
 from catalog.core.problems import BenchgridError
 from tests.support.catalogs import catalog_of, entry, runs_of, small, stored
 

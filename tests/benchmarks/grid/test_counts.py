@@ -4,13 +4,13 @@ from collections import Counter
 
 import pytest
 
-from benchmarks.explaining import explain
 from benchmarks.exports.lines import records
 from benchmarks.grid.blocks import block_yields
 from benchmarks.grid.census import usage, whole_census
 from benchmarks.grid.sections import COLUMNS_A_PAGE, column_id, dense_sections, whole_section
 from benchmarks.grid.sheets import Sheet
 from benchmarks.matrix import Selection, matrix_of
+from benchmarks.questions.explaining import explain
 from catalog.core.documents import to_document
 from catalog.core.entries import AxisValue, CompileConfig, Device, Model, Rule, Suite
 from tests.support.catalogs import added, catalog_of, edited, generated, runs_of, small

@@ -5,7 +5,7 @@ import pytest
 
 from benchmarks.exports.lines import records
 from benchmarks.matrix import Selection, expansion, matrix_of
-from benchmarks.matrix.changes import changes
+from benchmarks.matrix.changes.runs import changes
 from benchmarks.matrix.size import check_size
 from catalog.core.entries import Backend, Device, ImportConfig, Model, Rule, Suite
 from catalog.core.problems import InvalidError, NotFoundError

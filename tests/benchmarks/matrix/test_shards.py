@@ -9,7 +9,7 @@ import yaml
 
 from benchmarks.exports.lines import records
 from benchmarks.matrix import Selection, matrix_of
-from benchmarks.matrix.shards import Shard
+from benchmarks.matrix.shards.splitting import Shard
 from catalog.core.entries import Device
 from catalog.core.problems import BenchgridError
 from tests.support.catalogs import catalog_of, generated

@@ -5,7 +5,7 @@ from django.core.management.base import CommandError
 from benchmarks.filters import selected_matrix
 from benchmarks.matrix.lookup import AmbiguousError
 from benchmarks.models import Departures, Snapshot
-from benchmarks.resolving import resolve_anywhere
+from benchmarks.questions.resolving import resolve_anywhere
 from benchmarks.snapshots import past, storage
 from catalog import store
 from catalog.core.entries import CompileConfig, Device, Model, Suite

@@ -6,7 +6,7 @@ from collections import Counter
 import pytest
 
 from benchmarks.matrix import matrix_of
-from benchmarks.matrix.changes import changes
+from benchmarks.matrix.changes.runs import changes
 from catalog import store
 from catalog.core.entries import Device, Model, Rule
 from catalog.core.problems import InvalidError

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from benchmarks.matrix.cache import Memo
-from benchmarks.matrix.comparison import CONFINED, Comparison, Fates, identity_of
+from benchmarks.matrix.changes.comparison import CONFINED, Comparison, Fates, identity_of
+from benchmarks.matrix.changes.pairing import Verdict
 from benchmarks.matrix.expansion import Batch, Matrix, matrix_of
 from benchmarks.matrix.modules import Build, Module, Source
-from benchmarks.matrix.pairing import Verdict
 from benchmarks.matrix.placements import Group
 from benchmarks.matrix.selection import Selection
 from catalog.core import entries

@@ -3,7 +3,7 @@ import json
 import pytest
 from django.core.management import call_command
 
-from benchmarks.backends import select_backend
+from benchmarks.questions.backends import select_backend
 from catalog.core.entries import Device
 from tests.support.catalogs import added, catalog_of, stored
 

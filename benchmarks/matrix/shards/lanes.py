@@ -15,7 +15,7 @@ from benchmarks.matrix.expansion import Matrix
 from benchmarks.matrix.modules import Build, Module
 from benchmarks.matrix.narrowing import Trimmed, likeness
 from benchmarks.matrix.placements import Group
-from benchmarks.matrix.shards import Shard
+from benchmarks.matrix.shards.splitting import Shard
 from catalog.core.problems import BenchgridError
 
 Runner = str | tuple[str, ...] | None

@@ -4,7 +4,7 @@ import pytest
 from django.core.management import call_command
 from django.core.management.base import CommandError
 
-from benchmarks import pins
+from benchmarks.snapshots import pins
 from catalog import store
 from catalog.core.documents import entry_digest
 from catalog.core.entries import Device, Model, Toolchain

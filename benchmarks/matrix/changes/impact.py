@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import cached_property
 
 from benchmarks.matrix import Batch, matrix_of
-from benchmarks.matrix.changes import Verdict, changes, count_changes
+from benchmarks.matrix.changes.runs import Verdict, changes, count_changes
 from benchmarks.matrix.size import check_size
 from catalog.core.frozen import Catalog
 

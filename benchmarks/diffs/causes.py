@@ -8,13 +8,13 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
+from benchmarks.diffs.edits import Edit, Edits
+from benchmarks.diffs.standings import Standing, View
 from benchmarks.matrix.cache import Memo
-from benchmarks.matrix.changes import RowChange, Verdict
+from benchmarks.matrix.changes.runs import RowChange, Verdict
 from benchmarks.matrix.modules import Build, Source
 from benchmarks.matrix.placements import Group, Placement
 from benchmarks.matrix.uses import paths_read
-from benchmarks.snapshots.edits import Edit, Edits
-from benchmarks.snapshots.standings import Standing, View
 from catalog.core import entries
 from catalog.core.entries import Entry, Kind
 from catalog.core.placeholders import KIND_OF_ROOT

@@ -11,10 +11,10 @@ from itertools import product
 from typing import NamedTuple
 
 from benchmarks.matrix.cache import Memo
+from benchmarks.matrix.changes.pairing import Pairing, Verdict
 from benchmarks.matrix.expansion import Batch, Matrix
 from benchmarks.matrix.ids import key_of
 from benchmarks.matrix.modules import Build, Import, Module, Source
-from benchmarks.matrix.pairing import Pairing, Verdict
 from benchmarks.matrix.placements import Group
 from benchmarks.matrix.selection import Selection
 from benchmarks.matrix.uses import paths_read

@@ -4,9 +4,9 @@ import json
 import pytest
 from django.core.management import call_command
 
-from benchmarks.components import ComponentIds
 from benchmarks.matrix.lookup import AmbiguousError
-from benchmarks.resolving import resolve
+from benchmarks.questions.components import ComponentIds
+from benchmarks.questions.resolving import resolve
 from catalog.core.problems import NotFoundError
 from tests.support.catalogs import catalog_of, generated, key, runs_of, small, stored
 from tests.support.random_catalogs import random_document

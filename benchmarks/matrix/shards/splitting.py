@@ -8,12 +8,12 @@ from collections import Counter
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from benchmarks.matrix.balancing import Piece, Strip, deal, load_of
 from benchmarks.matrix.expansion import Matrix, matrix_of
 from benchmarks.matrix.ids import key_of
 from benchmarks.matrix.modules import Build, Source
 from benchmarks.matrix.narrowing import Excerpt, likeness
-from benchmarks.matrix.weights import Weights
+from benchmarks.matrix.shards.balancing import Piece, Strip, deal, load_of
+from benchmarks.matrix.shards.weights import Weights
 from catalog.core.frozen import Catalog
 from catalog.core.problems import BenchgridError
 

@@ -3,13 +3,13 @@ import random
 import orjson
 import pytest
 
+from benchmarks.diffs.report import Diff
+from benchmarks.diffs.sides import compared_matrices
+from benchmarks.diffs.wording import as_markdown, as_text
 from benchmarks.exports.lines import records
-from benchmarks.filters import compared_matrices
 from benchmarks.markup import COMMENT_BYTES
 from benchmarks.matrix import matrix_of
-from benchmarks.matrix.changes import departures, since
-from benchmarks.snapshots.diffs import Diff
-from benchmarks.snapshots.wording import as_markdown, as_text
+from benchmarks.matrix.changes.runs import departures, since
 from catalog.core.entries import CompileConfig, Device, Model, Rule, Suite, Term, Toolchain
 from catalog.core.problems import NotFoundError
 from tests.support.catalogs import added, catalog_of, edited, entry, generated, runs_of, small

@@ -8,15 +8,16 @@ from typing import Any
 
 import orjson
 
-from benchmarks.filters import Filters, compared_matrices
+from benchmarks.diffs.causes import EXAMPLES, Cause, Causes, Share
+from benchmarks.diffs.edits import Edits
+from benchmarks.diffs.sides import compared_matrices
+from benchmarks.diffs.wording import as_markdown, as_text
+from benchmarks.filters import Filters
 from benchmarks.matrix import Batch, Matrix
-from benchmarks.matrix.changes import VERDICTS, Verdict, changes, row_changes
+from benchmarks.matrix.changes.runs import VERDICTS, Verdict, changes, row_changes
 from benchmarks.matrix.modules import Module, Source
-from benchmarks.snapshots.causes import EXAMPLES, Cause, Causes, Share
-from benchmarks.snapshots.edits import Edits
 from benchmarks.snapshots.storage import LIVE
 from benchmarks.snapshots.versions import catalog_named
-from benchmarks.snapshots.wording import as_markdown, as_text
 
 FORMATS = {"text": "text/plain", "json": "application/json", "markdown": "text/markdown"}
 
