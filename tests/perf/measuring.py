@@ -98,7 +98,7 @@ class Bench:
     def api(self):
         session = requests.Session()
         session.trust_env = False
-        session.headers |= self.site.token()
+        session.headers.update(self.site.token())
         return session
 
     @cached_property
