@@ -15,7 +15,7 @@ from catalog.core.keys import as_key, fold, new_key
 from catalog.core.origins import Importer
 from catalog.core.problems import InvalidError, Problem
 from catalog.files.bundle import Bundle
-from catalog.files.keying import Keyless, value_of, with_keys
+from catalog.files.key_insertion import Keyless, value_of, with_keys
 from catalog.files.source import Source
 from catalog.importing import stored_baselines
 from catalog.models import Revision
