@@ -7,8 +7,8 @@ from itertools import chain
 from benchmarks.exports import lines
 from benchmarks.exports.ci.jobs import Service
 from benchmarks.exports.ci.services import SERVICES
-from benchmarks.exports.iree_compilation import compilation_export
-from benchmarks.exports.iree_execution import execution_export
+from benchmarks.exports.iree.compilation import compilation_export
+from benchmarks.exports.iree.execution import execution_export
 from benchmarks.exports.options import Options
 from benchmarks.matrix import Matrix
 

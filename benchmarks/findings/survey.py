@@ -1,15 +1,15 @@
 """One walk over the matrix's distinct rows and groups, which visits no run."""
 
-from collections import defaultdict
 from collections.abc import Iterator
 from functools import reduce
 from operator import or_
 
 from benchmarks.findings.unset import Suspects
-from benchmarks.matrix import Selection, matrix_of
-from benchmarks.matrix.index import Index, Profile
+from benchmarks.matrix import matrix_of
+from benchmarks.matrix.index import Index
 from benchmarks.matrix.modules import Build, Source
 from benchmarks.matrix.placements import Group
+from benchmarks.matrix.rows import Row, shared_rows, skipped_from
 from benchmarks.matrix.uses import Use
 from catalog.core.entries import Entry
 from catalog.core.frozen import Catalog
@@ -17,7 +17,7 @@ from catalog.core.frozen import Catalog
 
 class Survey:
     def __init__(self, catalog: Catalog) -> None:
-        self._matrix = matrix = matrix_of(catalog)
+        matrix = matrix_of(catalog)
         self.matching = matrix.index.matching
         self.yielding = 0
         """The bits of the blocks and rules that hold a run."""
@@ -32,19 +32,16 @@ class Survey:
         self._suspects = Suspects(catalog, self.matching)
         self._placed: set[bytes] = set()
 
-        by_profile: dict[Profile, list[Source]] = defaultdict(list)
-        for source in matrix.sources:
-            by_profile[matrix.index.profiles[source]].append(source)
-        skipped = matrix.select(Selection(skipped=True))
-        for profile, sources in by_profile.items():
-            self._walk_row(sources)
-            for build, group in skipped.row(sources[0]) if self.matching.skip_bits else ():
-                self.skipping |= profile.mask & build.mask & _any_mask(group)
+        for sources, row in shared_rows(matrix):
+            self._walk_row(sources, row)
+        for sources, row in shared_rows(skipped_from(matrix)):
+            for build, group in row:
+                self.skipping |= sources[0].mask & build.mask & _any_mask(group)
 
-    def _walk_row(self, sources: list[Source]) -> None:
+    def _walk_row(self, sources: list[Source], row: Row) -> None:
         suspects, builds = self._suspects, set()
         suspected = reduce(or_, map(suspects.of_source, sources))
-        for build, group in self._matrix.row(sources[0]):
+        for build, group in row:
             builds.add(build)
             # A group belongs to one combination of blocks and rules, whichever modules share it.
             if (placed := group.cache.get(self)) is None:
@@ -61,7 +58,7 @@ class Survey:
         if not self._placed.issuperset(group.id_tails):
             self._placed.update(group.id_tails)
             for item in group.placements:
-                self._note(item.execution, item.device, item.input, *(v for _, v in item.axes))
+                self._note(*item.entries)
         if not self._suspects.open:
             return 0
         admitted = self._suspects.of_placement

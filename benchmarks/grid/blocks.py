@@ -11,6 +11,7 @@ from benchmarks.matrix.cache import Memo
 from benchmarks.matrix.compatibility import Reason
 from benchmarks.matrix.index import Index, Profile
 from benchmarks.matrix.modules import Build, Source
+from benchmarks.matrix.rows import shared_rows
 from catalog.core.entries import Rule, Suite
 from catalog.core.frozen import Catalog
 
@@ -58,21 +59,18 @@ def _yields_by_suite(catalog: Catalog) -> Memo[str, list[Yield]]:
 def _yields(catalog: Catalog, suite: Suite) -> Iterator[Yield]:
     matrix = matrix_of(catalog).select(Selection.of(suite))
     index, matching = matrix.index, matrix.index.matching
-    alike: dict[Profile, list[Source]] = {}
-    for source in matrix.sources:
-        alike.setdefault(index.profiles[source], []).append(source)
+    alike = {index.profiles[sources[0]]: sources for sources, _ in shared_rows(matrix)}
     skipped = skipped_masks(matrix)
-    for position, (owner, _) in enumerate(matching.blocks):
-        if owner.id == suite.id:
-            found = _compatible(index, 1 << position, alike)
-            by_rule: Counter[int] = Counter()
-            for mask, count in skipped.items():
-                if mask >> position & 1:
-                    skips = mask & matching.skip_bits
-                    by_rule[skips & -skips] += count
-            found.runs -= by_rule.total()
-            found.skipped = [(next(matching.rules_in(bit)), n) for bit, n in by_rule.most_common()]
-            yield found
+    for bit, _, _ in matching.blocks_in(matching.suite_bits.get(suite.id, 0)):
+        found = _compatible(index, bit, alike)
+        by_rule: Counter[int] = Counter()
+        for mask, count in skipped.items():
+            if mask & bit:
+                skips = mask & matching.skip_bits
+                by_rule[skips & -skips] += count  # The lowest bit: the first rule to skip them.
+        found.runs -= by_rule.total()
+        found.skipped = [(next(matching.rules_in(rule)), n) for rule, n in by_rule.most_common()]
+        yield found
 
 
 def _compatible(index: Index, bit: int, alike: dict[Profile, list[Source]]) -> Yield:

@@ -1,22 +1,21 @@
 """Counting runs by the rows and groups that modules share, without visiting a run."""
 
-from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Iterator
+from collections import Counter
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from itertools import islice
 
 from benchmarks.matrix import Batch, Matrix, Selection, matrix_of
 from benchmarks.matrix.cache import Memo
-from benchmarks.matrix.index import Profile
-from benchmarks.matrix.modules import Build, Module, Source
+from benchmarks.matrix.modules import Module
 from benchmarks.matrix.placements import Group, Placement
+from benchmarks.matrix.rows import shared_rows, skipped_from
 from benchmarks.matrix.selection import KIND_OF_FILTER
 from catalog.core.entries import Axis, AxisValue, Device, Entry, Model, Rule, Term
 from catalog.core.frozen import Catalog
 
 EXAMPLES = 3
 
-Row = Iterable[tuple[Build, Group]]
 Keep = Callable[[int, Placement], object]
 """Whether a run counts, given its module's mask and its placement."""
 
@@ -28,28 +27,6 @@ class Census:
     """By name. A run counts in each of its suites."""
     examples: list[Batch] = field(default_factory=list)
     """The first runs, one to a batch."""
-
-
-def shared_rows(matrix: Matrix) -> Iterator[tuple[list[Source], Row]]:
-    """Each distinct row, with the sources that have it."""
-    if matrix.sieves:
-        for source in matrix.sources:
-            yield [source], [(module.build, group) for module, group in matrix.batches_of(source)]
-        return
-    alike: dict[Profile, list[Source]] = defaultdict(list)
-    for source in matrix.sources:
-        alike[matrix.index.profiles[source]].append(source)
-    for sources in alike.values():
-        yield sources, matrix.row(sources[0])
-
-
-def skipped_from(matrix: Matrix) -> Matrix:
-    """The runs that skip rules take out of the selection. A sieve selects among the others only."""
-    if matrix.sieves or not matrix.index.matching.skip_bits:
-        return matrix.select(Selection({Model: frozenset()}))
-    if matrix is matrix_of(matrix.catalog):
-        return matrix.catalog.derive(_all_skipped)
-    return matrix.select(Selection(skipped=True))
 
 
 def skipped_masks(matrix: Matrix) -> Counter[int]:
@@ -101,8 +78,7 @@ def _usage(catalog: Catalog, entry: Entry) -> Census | None:
     if type(entry) in KIND_OF_FILTER.values():
         return census(matrix.select(Selection.of(entry)))
     if isinstance(entry, Rule):
-        matching = matrix.index.matching
-        bit = entry.active and 1 << (len(matching.blocks) + matching.rules.index(entry))
+        bit = matrix.index.matching.rule_bit(entry)
         runs = skipped_from(matrix) if entry.skip else matrix
         return census(runs, lambda mask, placement: mask & placement.mask & bit)
     if isinstance(entry, Axis | AxisValue):
@@ -126,7 +102,3 @@ def _usages(catalog: Catalog) -> Memo[tuple[type[Entry], str], Census | None]:
 
 def _whole_census(catalog: Catalog) -> Census:
     return census(matrix_of(catalog))
-
-
-def _all_skipped(catalog: Catalog) -> Matrix:
-    return matrix_of(catalog).select(Selection(skipped=True))

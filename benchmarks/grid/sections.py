@@ -4,9 +4,9 @@ import re
 from collections import Counter, defaultdict
 from dataclasses import dataclass
 
-from benchmarks.grid.census import shared_rows, skipped_from
 from benchmarks.matrix import Matrix
 from benchmarks.matrix.placements import Group
+from benchmarks.matrix.rows import shared_rows, skipped_from
 from catalog.core.entries import Backend, CompileConfig, Device, Entry, Kind, Model, Toolchain
 
 COLUMN_KINDS: dict[str, Kind] = {"device": Device, "compile_config": CompileConfig}

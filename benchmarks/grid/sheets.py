@@ -6,12 +6,12 @@ from dataclasses import dataclass, field
 
 from django.db.models import Max
 
-from benchmarks.grid.census import skipped_from
 from benchmarks.grid.gaps import Gaps
 from benchmarks.grid.sections import column_id
 from benchmarks.matrix import Batch, Matrix, matrix_of
 from benchmarks.matrix.cache import Memo
 from benchmarks.matrix.placements import Group
+from benchmarks.matrix.rows import skipped_from
 from benchmarks.models import Measurement
 from benchmarks.results.latest import State, states_of
 from catalog.core.entries import Device, Entry, Model, Rule, Toolchain
@@ -66,7 +66,7 @@ class Sheet:
         matching = matrix.index.matching
         masks: dict[Place, int] = {}
         for (module, group), columns in self._batches(skipped_from(matrix)):
-            skips = module.source.mask & module.build.mask & matching.skip_bits
+            skips = module.mask & matching.skip_bits
             for placement, column in zip(group.placements, columns, strict=True):
                 place = module.source.model.id, column
                 masks[place] = masks.get(place, 0) | skips & placement.mask

@@ -1,7 +1,22 @@
 """The matrix as a pure function of the frozen catalog. Imports no Django.
 
-A run is a pair: a module (`modules`) and a placement (`placements`). Each half is filled and
-digested once, and `expansion` yields every module with the placements that it runs in.
+A million runs are made of a few thousand parts, and each part is worked out once:
+
+    Source     a model with its import config
+    Build      a compile config with its backend
+    Module     a Source and a Build
+    Placement  an execution config, a device, an input and axis values
+    a run      a Module and a Placement; no object stands for one
+
+    Group      a list of placements, which many modules share
+    Batch      a Module and a Group: what iterating over a Matrix yields
+    a row      a source's (Build, Group) pairs, which sources of one Profile share
+    a mask     the blocks and rules that select an entry or a run, one bit for each
+    a sieve    a function that drops runs from a batch, where no choice of entries will do
+
+Which runs there are: `matching`, `compatibility` and `ops` feed the `index`, which `expansion`
+walks. What a run is: `modules` and `placements`, with `templates`, `holes`, `ids` and
+`fingerprints`. Parts of a matrix: `selection`, `narrowing`, `on_demand` and `lookup`.
 """
 
 from benchmarks.matrix.expansion import Batch, Matrix, matrix_of

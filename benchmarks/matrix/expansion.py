@@ -34,8 +34,16 @@ class Batch(NamedTuple):
     def names(self) -> list[str]:
         return [self.module.name + placement.name for placement in self.group.placements]
 
+    def listed(self) -> list[dict[str, str]]:
+        """Each run's `id` and `name`, as reports give their examples."""
+        pairs = zip(self.ids(), self.names(), strict=True)
+        return [{"id": run_id, "name": name} for run_id, name in pairs]
+
     def pick(self, indices: Iterable[int]) -> "Batch":
         return Batch(self.module, self.group.pick(indices))
+
+    def first(self, count: int) -> "Batch":
+        return self.pick(range(min(count, len(self.group))))
 
 
 class Strip(NamedTuple):
@@ -69,6 +77,8 @@ class Matrix:
         suites = self.selection.ids.get(entries.Suite)
         bits = index.matching.suite_bits
         self._wanted = sum(bits[suite] for suite in bits if suites is None or suite in suites)
+        """The bits of the blocks of the selected suites."""
+        # Each memo feeds the one above it, and is keyed by no more than its result depends on.
         self._rows = StreamMemo(self._expand_row, lambda cell: len(cell[1]))
         self._groups = StreamMemo(self._expand_groups, len)
         self._placements = StreamMemo(self._expand_placements, len)
@@ -159,6 +169,7 @@ class Matrix:
 
     @cached_property
     def _offsets(self) -> list[int]:
+        """The position of each source's first run, and then the number of runs."""
         return list(accumulate(map(self._size_of, self.sources), initial=0))
 
     def _size_of(self, source: Source) -> int:
@@ -180,6 +191,7 @@ class Matrix:
                     yield build, group
 
     def _expand_groups(self, key: tuple[Fit, MatchedOptions, int]) -> Iterator[Group]:
+        """Of the placements that fit a module, those that its blocks hold and no rule skips."""
         fit, options, module_mask = key
         matching = self.index.matching
         wanted, skips = module_mask & self._wanted, module_mask & matching.skip_bits
@@ -226,6 +238,7 @@ class Matrix:
     def _axis_choices(
         self, depth: int, chosen: AxisChoice, mask: int, options: MatchedOptions
     ) -> Iterator[tuple[AxisChoice, int]]:
+        """Each way to choose values for the axes from `depth` on, with the placement's mask."""
         matching = self.index.matching
         if depth == len(self.index.axes):
             yield chosen, mask & matching.option_masks[options]

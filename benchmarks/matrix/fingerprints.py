@@ -65,6 +65,7 @@ def mixed(digests: bytes, others: bytes) -> bytes:
 
 
 def spelled(digests: bytes) -> list[bytes]:
+    """Each digest of a row of them, in hex."""
     return hexlify(digests, b" ", _DIGEST_BYTES).split()
 
 

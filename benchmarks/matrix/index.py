@@ -47,6 +47,8 @@ class Profile(NamedTuple):
 
 
 class Index:
+    """Only what some block selects. Get it with `catalog.derive(Index)`."""
+
     def __init__(self, catalog: Catalog) -> None:
         self.catalog = catalog
         self.matching = matching = Matching(catalog)
@@ -74,10 +76,12 @@ class Index:
             for axis in sorted(catalog.all(Axis), key=lambda axis: axis.position)
         ]
         self._strict_builds: dict[tuple[str, Demands], list[Build]] = defaultdict(list)
+        """Those that a missing op rules out, grouped so that one check answers for several."""
         for build in self.builds:
             if (backend := build.backend) and backend.op_version and not backend.fallback:
                 self._strict_builds[backend.id, demands_of(build.config)].append(build)
         self._fits: dict[object, Fit] = {}
+        """Each under two keys: what it was worked out from, and what it holds."""
         self.profiles: Memo[Source, Profile] = Memo(self._profile, len(self.sources))
         self.fits: Memo[Build, Fit] = Memo(self._fit, len(self.builds))
         self.build_options = {

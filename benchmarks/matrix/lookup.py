@@ -12,7 +12,7 @@ from catalog.core.frozen import Catalog
 from catalog.core.problems import BenchgridError, NotFoundError
 
 SHORTEST_PREFIX = 4
-_KEPT = 8
+_DIGITS_KEPT = 8
 _SHOWN = 5
 
 
@@ -25,7 +25,10 @@ class AmbiguousError(BenchgridError):
 
 
 class IdIndex:
-    """The first characters of every ID, in the matrix's order: 9 MB for a million runs."""
+    """The first characters of every ID, in the matrix's order: 9 MB for a million runs.
+
+    They stand in one string, each after a comma, so that a look-up is one search for text.
+    """
 
     def __init__(self, catalog: Catalog) -> None:
         self.matrix = matrix_of(catalog)
@@ -35,9 +38,11 @@ class IdIndex:
         for batch in self.matrix:
             if batch.module is not module:
                 module = batch.module
-                self._modules += f",{module.id[:_KEPT]}".encode()
-                self._first_runs.append(len(self._runs) // (_KEPT + 1))
-            self._runs += ",".join(["", *[run_id[:_KEPT] for run_id in batch.ids()]]).encode()
+                self._modules += f",{module.id[:_DIGITS_KEPT]}".encode()
+                self._first_runs.append(len(self._runs) // (_DIGITS_KEPT + 1))
+            self._runs += ",".join(
+                ["", *[run_id[:_DIGITS_KEPT] for run_id in batch.ids()]]
+            ).encode()
 
     def runs(self, prefix: str) -> Iterator[Batch]:
         """Each run whose ID starts so, as a batch of one."""
@@ -99,6 +104,6 @@ def only_runs(matrix: Matrix, texts: Collection[str]) -> Matrix:
 
 
 def _positions(prefixes: bytearray, prefix: str) -> Iterator[int]:
-    wanted, offset = f",{prefix[:_KEPT]}".encode(), -1
+    wanted, offset = f",{prefix[:_DIGITS_KEPT]}".encode(), -1
     while (offset := prefixes.find(wanted, offset + 1)) >= 0:
-        yield offset // (_KEPT + 1)
+        yield offset // (_DIGITS_KEPT + 1)

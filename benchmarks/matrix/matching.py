@@ -12,6 +12,7 @@ from benchmarks.matrix.cache import Memo
 from catalog.core.entries import (
     Axis,
     Backend,
+    Block,
     CompileConfig,
     Device,
     Entry,
@@ -44,7 +45,11 @@ class Dimension:
     """The masks of one kind of entry."""
 
     def __init__(self, selectors: Iterable[Selector], unconditional: int) -> None:
-        """An empty selector takes everything if its bit is `unconditional`, else only absence."""
+        """The selectors come in the order of their bits.
+
+        An empty one takes the runs that have no such entry. If its bit is in `unconditional`,
+        as a rule's is, it takes all the others too.
+        """
         self._by_choice: dict[str, int] = defaultdict(int)
         self._absent = 0
         for position, selector in enumerate(selectors):
@@ -68,6 +73,8 @@ class Dimension:
 
 
 class Matching:
+    """Gives each entry its mask. The blocks have the low bits, and the rules those above them."""
+
     def __init__(self, catalog: Catalog) -> None:
         self.catalog = catalog
         self.blocks = [(suite, block) for suite in catalog.active(Suite) for block in suite.blocks]
@@ -139,6 +146,16 @@ class Matching:
             if (value := options.get(name)) is not None
         )
 
+    def blocks_in(self, mask: int) -> Iterator[tuple[int, Suite, Block]]:
+        """Each with its bit and its suite."""
+        for position, (suite, block) in enumerate(self.blocks):
+            if bit := mask & (1 << position):
+                yield bit, suite, block
+
+    def rule_bit(self, rule: Rule) -> int:
+        """0 for a rule that is not in force."""
+        return next((bit for bit, other in self._rule_at.items() if other.id == rule.id), 0)
+
     def rules_in(self, mask: int) -> Iterator[Rule]:
         """In the order in which they apply."""
         mask &= self.rule_bits
@@ -151,6 +168,7 @@ class Matching:
         return Dimension((getattr(item, field) for item in self._selectors), self.rule_bits)
 
     def _rule_dimension(self, field: str) -> Dimension:
+        """For a selector that only rules have, so that every block takes every entry."""
         selectors = [()] * len(self.blocks) + [getattr(rule.match, field) for rule in self.rules]
         return Dimension(selectors, self.rule_bits | self.block_bits)
 

@@ -94,6 +94,7 @@ class _Part:
     """For exports to keep their encoding of this in."""
 
     def share(self, holes: Holes) -> bytes:
+        """Its part in the fingerprint of a run whose commands have these holes."""
         if (share := self.cache.get(holes)) is None:
             share = self.cache[holes] = fingerprints.share(self.digest, self.masked.texts, holes)
         return share
@@ -112,6 +113,7 @@ class Import(_Part):
         self.stage = scope.stage(build.toolchain.import_stage)
         self.digest = fingerprints.of_import(build.catalog, model, config, self.stage)
         self.seen_by_compile = (ids.key_of(config), *map(scope.value, reads.compile_from_source))
+        """All that the compile stage can tell of this source."""
         self.masked = Masked({item.name: scope.value(item) for item in reads.run_from_source})
         self.fields = {
             "model": model.name,
@@ -169,6 +171,10 @@ class Module:
         return self.source.name + self.build.name
 
     @property
+    def mask(self) -> int:
+        return self.source.mask & self.build.mask
+
+    @property
     def definition(self) -> "Definition":
         self._definition = self._definition or _define(self.source, self.build)
         return self._definition
@@ -181,6 +187,8 @@ class Module:
 
 
 class Definition(msgspec.Struct, gc=False):
+    """A module's two filled stages."""
+
     imported: Import
     compiled: Compilation
     shape: tuple[str, bytes, bytes]

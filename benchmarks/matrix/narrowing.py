@@ -61,8 +61,3 @@ class Trimmed(Matrix):
         for build, group in self._whole._rows[profile]:
             if kept := self._trim(build, group):
                 yield build, kept
-
-
-def likeness(matrix: Matrix, source: Source) -> object:
-    """Equal for sources whose selected runs differ in nothing but the source."""
-    return source if matrix.sieves else matrix.index.profiles[source]

@@ -7,6 +7,7 @@ the ID that it would have in a suite.
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
+from typing import TypeVar
 
 from msgspec.structs import replace
 
@@ -22,6 +23,8 @@ from catalog.core.problems import BenchgridError
 
 SUITE_NAME = "on-demand"
 
+T = TypeVar("T", str, Selector)
+
 
 def on_demand(catalog: Catalog, selection: Selection) -> Matrix:
     if Suite in selection.ids:
@@ -34,6 +37,8 @@ def on_demand(catalog: Catalog, selection: Selection) -> Matrix:
 
 
 class _Blocks:
+    """A block for each selected backend, with the configs that fit it."""
+
     def __init__(self, catalog: Catalog, selection: Selection) -> None:
         self.catalog, self.selection = catalog, selection
 
@@ -71,7 +76,7 @@ class _Blocks:
         index, mask = matrix_of(self.catalog).index, 0
         for build in index.builds:
             mask |= build.mask if build.toolchain.id == toolchain else 0
-        return [block for bit, (_, block) in enumerate(index.matching.blocks) if mask >> bit & 1]
+        return [block for _, _, block in index.matching.blocks_in(mask)]
 
     def _imports(self, usual: list[Block]) -> list[Selector]:
         """One selector for each block, as a block takes at most one import config per format."""
@@ -80,10 +85,14 @@ class _Blocks:
         uses: dict[str | None, Counter[str]] = defaultdict(Counter)
         for config in (item for block in usual for item in block.import_configs):
             uses[self.catalog.get(entries.ImportConfig, config).format][config] += 1
-        return [tuple(max(sorted(counts), key=counts.__getitem__) for counts in uses.values())]
+        return [tuple(map(_commonest, uses.values()))]
 
     def _inputs(self, usual: list[Block]) -> Selector:
         if entries.Input in self.selection.ids:
             return self._taken(entries.Input)
-        counts = Counter(block.inputs for block in usual)
-        return max(sorted(counts), key=counts.__getitem__, default=())
+        return _commonest(Counter(block.inputs for block in usual)) if usual else ()
+
+
+def _commonest(counts: Counter[T]) -> T:
+    """Of several, the first in order, so that the order of the suites does not matter."""
+    return max(sorted(counts), key=counts.__getitem__)

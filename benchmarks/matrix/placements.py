@@ -8,10 +8,12 @@ from benchmarks.matrix.holes import Holes
 from benchmarks.matrix.matching import Effect
 from benchmarks.matrix.modules import Module, options_of
 from benchmarks.matrix.templates import Scope, present, stage_fields
-from catalog.core.entries import Axis, AxisValue, Device, ExecutionConfig, Input, Stage
+from catalog.core.entries import Axis, AxisValue, Device, Entry, ExecutionConfig, Input, Stage
 
 
 class Placement:
+    """Where and how a module is run. Many modules share one."""
+
     __slots__ = ("axes", "device", "execution", "id_tail", "input", "mask")
 
     def __init__(
@@ -34,6 +36,10 @@ class Placement:
         return fixed + [(axis.position, value.key) for axis, value in self.axes]
 
     @property
+    def entries(self) -> list[Entry | None]:
+        return [self.execution, self.device, self.input, *(value for _, value in self.axes)]
+
+    @property
     def name(self) -> str:
         """What follows the module's name in the run's."""
         execution = f" {self.execution.name}" if self.execution else ""
@@ -43,11 +49,8 @@ class Placement:
 
     def fill(self, module: Module, rule_flags: tuple[str, ...]) -> "Execution":
         """The run stage for every module of this one's shape."""
-        catalog, toolchain, definition = (
-            module.build.catalog,
-            module.build.toolchain,
-            module.definition,
-        )
+        catalog, toolchain = module.build.catalog, module.build.toolchain
+        definition = module.definition
         values = [value for _, value in self.axes]
         given = definition.imported.masked.values | definition.compiled.masked.values
         roots = {"execution": self.execution, "device": self.device, "input": self.input}

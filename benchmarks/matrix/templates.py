@@ -1,6 +1,6 @@
 """Filling a toolchain's templates from the entries of a run."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from catalog.core import placeholders
@@ -81,6 +81,7 @@ class Scope:
         return "".join(filter(None, lines))
 
     def _values(self, template: str) -> list[Value] | None:
+        """The template's literal parts and values, or None if an optional one is unset."""
         values: list[Value] = []
         for part in placeholders.parse(template):
             if isinstance(part, str):
@@ -101,6 +102,11 @@ def stage_fields(name: str, stage: Stage) -> dict[str, Any]:
     """A filled stage in a run's record. As in catalog files, a lone command stands unwrapped."""
     commands = stage.commands[0] if len(stage.commands) == 1 else stage.commands
     return {name: commands} | present({f"{name}_env": stage.env, f"{name}_files": stage.files})
+
+
+def commands_in(field: Sequence[Any]) -> Sequence[Sequence[str]]:
+    """The commands in a stage's field of a record, whether or not a lone one stood unwrapped."""
+    return [field] if field and isinstance(field[0], str) else field
 
 
 def present(fields: dict[str, Any]) -> dict[str, Any]:

@@ -1,4 +1,4 @@
-"""Every placeholder in the catalog's templates and flags."""
+"""Where the catalog's templates and flags use placeholders, and so which fields commands read."""
 
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
@@ -14,21 +14,21 @@ class Use(NamedTuple):
     field: str
     placeholder: Placeholder
     guards: tuple[Placeholder, ...]
-    """The optional ones that take it along if they are unset."""
+    """Optional placeholders beside it. If one of them is unset, this one is left out too."""
 
 
 def placeholder_uses(catalog: Catalog) -> list[Use]:
-    return [
-        Use(owner, field, placeholder, guards)
-        for owner, field, text, program in _templates(catalog)
-        if "${" in text
-        for guards in [tuple(p for t in (program, text) for p in placeholders_in(t) if p.optional)]
-        for placeholder in placeholders_in(text)
-    ]
+    uses = []
+    for owner, field, text, program in _templates(catalog):
+        if "${" in text:
+            own = list(placeholders_in(text))
+            guards = tuple(item for item in (*placeholders_in(program), *own) if item.optional)
+            uses += [Use(owner, field, placeholder, guards) for placeholder in own]
+    return uses
 
 
 def paths_read(catalog: Catalog) -> set[tuple[str, str]]:
-    """The root and the path of each."""
+    """The root and the path of each placeholder, such as `("model", "options.size")`."""
     names = {split(use.placeholder.name) for use in catalog.derive(placeholder_uses)}
     return {(root, path or "name") for root, _, path in names}
 

@@ -52,6 +52,8 @@ class _Cell(NamedTuple):
 
 
 class _Row:
+    """The cells that may differ, and their fates for each way in which a source has changed."""
+
     def __init__(self, cells: list[_Cell]) -> None:
         self.cells = cells
         self.fates: dict[object, Fates] = {}
@@ -64,6 +66,8 @@ class _Row:
 
 
 class Comparison:
+    """Sources are matched by `identity_of`, since each matrix has objects of its own."""
+
     def __init__(self, old: Matrix, new: Matrix) -> None:
         pairs = (*new.catalog.differences(old.catalog), *old.catalog.differences(new.catalog))
         edited = [entry for _, entry in pairs if not isinstance(entry, entries.Durations)]
@@ -76,11 +80,12 @@ class Comparison:
         self.identities = list(self._news | self._olds)
         read = old.catalog.derive(paths_read) | new.catalog.derive(paths_read)
         harmless = _NOT_FINGERPRINTED - {step for _, path in read for step in path.split(".")}
-        weighty = [(was, now) for was, now in pairs if not (was and _alike(was, now, harmless))]
-        self._edited = {entry.id for _, entry in weighty}
-        self._anything = any(
+        # The edits that can alter a fingerprint.
+        defining = [(was, now) for was, now in pairs if not (was and _alike(was, now, harmless))]
+        self._edited = {entry.id for _, entry in defining}
+        self._reaches_every_run = any(
             isinstance(entry, _REACHED_INDIRECTLY) and (was or getattr(entry, "typed_options", ()))
-            for was, entry in weighty
+            for was, entry in defining
         )
         self._pairing = Pairing()
         self._rows: dict[object, _Row] = {}
@@ -123,12 +128,15 @@ class Comparison:
         return [("added" if after else "removed", batch) for batch in after or before]
 
     def _has_room(self, cells: int) -> bool:
+        """Whether so many more cells may be cached. Asking uses the room up."""
         self._room -= cells
         return self._room > 0
 
     def _row(self, was: Source | None, now: Source | None) -> _Row:
         """The cells of the source's row in which something may differ."""
-        untouched = bool(now and not self._anything and self._untouched(now.model, now.config))
+        untouched = bool(
+            now and not self._reaches_every_run and self._untouched(now.model, now.config)
+        )
         key = (
             was and self._old.index.profiles[was],
             now and self._new.index.profiles[now],
@@ -153,14 +161,12 @@ class Comparison:
         )
 
     def _is_settled(self, groups: tuple[Group, Group]) -> bool:
+        """Whether both hold the same placements, defined as before."""
         old, new = groups
         return (
             old.id_tails == new.id_tails
             and [e.extra_flags for e in old.effects] == [e.extra_flags for e in new.effects]
-            and all(
-                self._untouched(p.execution, p.device, p.input, *(value for _, value in p.axes))
-                for p in new.placements
-            )
+            and all(self._untouched(*placement.entries) for placement in new.placements)
         )
 
     def _untouched(self, *members: Entry | None) -> bool:
@@ -168,6 +174,7 @@ class Comparison:
 
 
 def _confinement(edited: list[Entry]) -> Selection:
+    """The only runs that the edits can have touched, where a selection can say so."""
     kinds = {type(entry) for entry in edited}
     return Selection.of(*edited) if len(kinds) == 1 and kinds <= CONFINED else Selection()
 
@@ -199,6 +206,7 @@ def _batches(source: Source | None, cells: Iterable[tuple[Build, Group]]) -> lis
 
 
 def _departed(groups: tuple[Group, ...]) -> Group:
+    """The placements of the first group that none of the others has."""
     old, *new = groups
     remaining = {tail for group in new for tail in group.id_tails}
     return old.pick(i for i, tail in enumerate(old.id_tails) if tail not in remaining)

@@ -32,10 +32,10 @@ class Impact:
         examples: dict[str, list[dict[str, str]]] = {word: [] for word in self.counts}
         wanted = sum(min(count, limit) for count in self.counts.values())
         for word, batch in self._changes() if wanted else ():
-            first = batch.pick(range(min(limit - len(examples[word]), len(batch.group))))
-            runs = zip(first.ids(), first.names(), strict=True)
-            examples[word] += [{"id": run_id, "name": name} for run_id, name in runs]
-            if not (wanted := wanted - len(first.group)):
+            runs = batch.first(limit - len(examples[word])).listed()
+            examples[word] += runs
+            wanted -= len(runs)
+            if not wanted:
                 break
         return examples
 

@@ -14,7 +14,10 @@ _PAIRINGS_KEPT = 250_000
 
 
 class _Part(NamedTuple):
-    """Runs that share a fate. `old` and `new` say which of a module's batches they come from."""
+    """Runs that share a fate.
+
+    `old` and `new` number the module's batch that has them, or are None where that side lacks them.
+    """
 
     old: int | None
     new: int | None
@@ -29,6 +32,7 @@ class Pairing:
         self._room = _PAIRINGS_KEPT
 
     def compare(self, old: list[Batch], new: list[Batch]) -> Iterator[tuple[Verdict, Batch]]:
+        """The runs that differ between a module's batches in one matrix and in the other."""
         key: object
         # Another module fingerprint changes every run, whatever its placement holds.
         was = [module.definition.fingerprint for module, _ in old]
@@ -79,6 +83,7 @@ class Pairing:
         }
 
     def _half(self, batch: Batch, position: int) -> tuple[bytes, Holes]:
+        """The placement's half of a run's fingerprint: its digest, and the holes that it leaves."""
         module, group = batch
         placement, flags = group.placements[position], group.effects[position].extra_flags
         key = (module.build.catalog, module.definition.shape, placement.id_tail, flags)

@@ -81,9 +81,10 @@ def since(matrix: Matrix, old: Catalog) -> Matrix:
     narrowed = {kind: ids for kind, ids in matrix.selection.ids.items() if kind in CONFINED}
     both = (matrix_of(catalog).select(Selection(narrowed)) for catalog in (old, matrix.catalog))
     comparison = Comparison(*both)
-    latest: dict[Source, dict[Build, list[Group]]] = {}
+    latest: dict[Source, dict[Build, list[Group]]] = {}  # One source: batches come in order.
 
     def fresh_groups(source: Source) -> dict[Build, list[Group]]:
+        """The placements that were added or changed, for each of the source's builds."""
         if (groups := latest.get(source)) is None:
             groups = defaultdict(list)
             for verdict, build, group in comparison.fates(identity_of(source)).cells:

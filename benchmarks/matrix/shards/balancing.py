@@ -14,7 +14,7 @@ from typing import Any, NamedTuple
 _GRAINS_IN_A_SHARD = 25
 
 
-class Strip:
+class Lineup:
     """Items, lightest first, so that its sand is a prefix. Many owners may share one."""
 
     def __init__(self, weighed: Iterable[tuple[int, Any]]) -> None:
@@ -25,36 +25,36 @@ class Strip:
 
 
 class Piece(NamedTuple):
-    """Neighbours on a strip, whose weights are multiplied by `factor`."""
+    """Neighbours on a lineup, whose weights are multiplied by `factor`."""
 
     owner: Any
-    strip: Strip
+    lineup: Lineup
     factor: int
     start: int
     stop: int
 
     @classmethod
-    def whole(cls, owner: Any, strip: Strip, factor: int) -> "Piece":
-        return cls(owner, strip, factor, 0, len(strip.items))
+    def whole(cls, owner: Any, lineup: Lineup, factor: int) -> "Piece":
+        return cls(owner, lineup, factor, 0, len(lineup.items))
 
     @property
     def items(self) -> list[Any]:
-        return self.strip.items[self.start : self.stop]
+        return self.lineup.items[self.start : self.stop]
 
     @property
     def weight(self) -> int:
-        return self.factor * (self.strip.ends[self.stop] - self.strip.ends[self.start])
+        return self.factor * (self.lineup.ends[self.stop] - self.lineup.ends[self.start])
 
     def between(self, start: int, stop: int) -> "Piece":
-        return Piece(self.owner, self.strip, self.factor, start, stop)
+        return Piece(self.owner, self.lineup, self.factor, start, stop)
 
     def first_heavier_than(self, weight: int) -> int:
-        ends, most = self.strip.ends, weight // self.factor
+        ends, most = self.lineup.ends, weight // self.factor
         return bisect_right(range(self.stop), most, self.start, key=lambda i: ends[i + 1] - ends[i])
 
     def cut_nearest(self, weight: int) -> int:
         """Where to stop for the items before to weigh as near to this as they can."""
-        ends = self.strip.ends
+        ends = self.lineup.ends
         wanted = ends[self.start] * self.factor + weight
         cut = bisect_left(ends, wanted, self.start, self.stop, key=lambda end: end * self.factor)
         if cut > self.start and (ends[cut - 1] + ends[cut]) * self.factor > 2 * wanted:
@@ -67,10 +67,11 @@ Crush = Callable[[Piece, int], Piece | None]
 
 
 def deal(pieces: list[Piece], shard_count: int, crush: Crush) -> list[list[Piece]]:
+    """The pieces of each shard."""
     grain = sum(piece.weight for piece in pieces) // (shard_count * _GRAINS_IN_A_SHARD)
     sand: list[Piece] = []
     stones: list[tuple[int, int, Piece]] = []
-    arrivals = count()
+    arrivals = count()  # Breaks ties in the heap, where pieces cannot be compared.
 
     def sift(piece: Piece) -> None:
         first_stone = piece.first_heavier_than(grain)
@@ -101,6 +102,7 @@ def load_of(pieces: Iterable[Piece]) -> int:
 
 
 def _poured(sand: list[Piece], loads: list[int]) -> Iterator[tuple[int, Piece]]:
+    """Fills the shards in turn up to one level. Yields each shard's number with what it takes."""
     level, waiting, room = _level(loads, load_of(sand)), sand[::-1], 0
     for number, load in enumerate(loads):
         room += max(0, level - load)  # What one cut misses by, the next makes up for.

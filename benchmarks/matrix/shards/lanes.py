@@ -13,8 +13,9 @@ import orjson
 
 from benchmarks.matrix.expansion import Matrix
 from benchmarks.matrix.modules import Build, Module
-from benchmarks.matrix.narrowing import Trimmed, likeness
+from benchmarks.matrix.narrowing import Trimmed
 from benchmarks.matrix.placements import Group
+from benchmarks.matrix.rows import shared_rows
 from benchmarks.matrix.shards.splitting import Shard
 from catalog.core.problems import BenchgridError
 
@@ -28,6 +29,8 @@ _SHARE = re.compile(
 
 
 class Lane(NamedTuple):
+    """The runs that one kind of machine can take. `digest` stands for its labels and device."""
+
     basis: Basis
     digest: str
 
@@ -36,6 +39,8 @@ class Lane(NamedTuple):
 
 
 class Share(NamedTuple):
+    """The value of `--job`: `BASIS-LANE`, `BASIS-LANE.MODULE` or `BASIS-LANE.3of8`."""
+
     lane: Lane
     shard: Shard | None = None
     module: str = ""
@@ -52,8 +57,9 @@ class Share(NamedTuple):
         return cls(lane, shard._replace(of_modules=lane.basis == "compiler"))
 
     def __str__(self) -> str:
+        lane = f"{self.lane.basis}-{self.lane.digest}"
         part = f"{self.shard.number}of{self.shard.total}" if self.shard else self.module
-        return f"{self.lane.basis}-{self.lane.digest}{part and '.'}{part}"
+        return f"{lane}.{part}" if part else lane
 
     def of(self, matrix: Matrix) -> Matrix:
         matrix = self.lane.of(matrix)
@@ -69,9 +75,9 @@ class Share(NamedTuple):
 def lanes_of(matrix: Matrix, basis: Basis) -> Iterator[Lane]:
     """In the order of their first runs."""
     seen: set[Lane] = set()
-    for source in {likeness(matrix, source): source for source in matrix.sources}.values():
-        for module, group in matrix.batches_of(source):
-            for lane in by_lane(basis, module.build, group):
+    for _, row in shared_rows(matrix):
+        for build, group in row:
+            for lane in by_lane(basis, build, group):
                 if lane not in seen:
                     seen.add(lane)
                     yield lane

@@ -11,8 +11,9 @@ from typing import Any, NamedTuple
 from benchmarks.matrix.expansion import Matrix, matrix_of
 from benchmarks.matrix.ids import key_of
 from benchmarks.matrix.modules import Build, Source
-from benchmarks.matrix.narrowing import Excerpt, likeness
-from benchmarks.matrix.shards.balancing import Piece, Strip, deal, load_of
+from benchmarks.matrix.narrowing import Excerpt
+from benchmarks.matrix.rows import row_key
+from benchmarks.matrix.shards.balancing import Lineup, Piece, deal, load_of
 from benchmarks.matrix.shards.weights import Weights
 from catalog.core.frozen import Catalog
 from catalog.core.problems import BenchgridError
@@ -50,7 +51,11 @@ class Shard(NamedTuple):
 
 
 class Workload:
-    """A matrix, weighed. A piece holds a source's builds, or a module's placements."""
+    """A matrix, weighed so that it can be dealt out.
+
+    A piece's owner is a source, and its items are then builds: whole modules. Once a module is
+    split, the owner is its source and build, and the items are its placements' ID tails.
+    """
 
     def __init__(self, matrix: Matrix, *, of_modules: bool = False) -> None:
         self.matrix, self.of_modules = matrix, of_modules
@@ -65,7 +70,11 @@ class Workload:
         return [self.excerpt(pieces) for pieces in self.dealt(count) if pieces]
 
     def dealt(self, count: int) -> list[list[Piece]]:
-        """Whole modules if that is balanced. Else it splits those that overflow, or any."""
+        """Whole modules, if the heaviest shard is then within the tolerance.
+
+        Else it tries splitting the modules that would take a shard past it, and then all the
+        heavy ones, and keeps the best of the tries.
+        """
         tolerated = self.weight * _TOLERATED_PERCENT // (100 * count)
         best = deal(self._modules, count, lambda stone, load: None)
         for brim in () if self.of_modules else (tolerated, 0):
@@ -79,36 +88,40 @@ class Workload:
             if not isinstance(piece.owner, Source):
                 source, build = piece.owner
                 chosen.setdefault(source, {}).setdefault(build, set()).update(piece.items)
-            elif piece.stop - piece.start == len(piece.strip.items):
+            elif piece.stop - piece.start == len(piece.lineup.items):
                 chosen[piece.owner] = None
             else:
                 chosen.setdefault(piece.owner, {}).update(dict.fromkeys(piece.items))
         return Excerpt(self.matrix, chosen)
 
     def _dealt_up_to(self, brim: int, count: int) -> list[list[Piece]]:
+        """Splits each heavy module that would take its shard's load above `brim`."""
+
         def crush(stone: Piece, load: int) -> Piece | None:
             if load > brim and isinstance(stone.owner, Source):
-                return self._runs(stone.owner, stone.items[0])
+                return self._weighed_runs(stone.owner, stone.items[0])
             return None
 
         return deal(self._modules, count, crush)
 
     @cached_property
     def _modules(self) -> list[Piece]:
-        strips: dict[object, Strip] = {}
+        lineups: dict[object, Lineup] = {}
         pieces = []
         for source in sorted(self.matrix.sources, key=lambda s: (s.model.key, key_of(s.config))):
-            if (alike := likeness(self.matrix, source)) not in strips:
-                strips[alike] = self._builds(source)
-            pieces.append(Piece.whole(source, strips[alike], self._weights.models.of(source.model)))
+            if (alike := row_key(self.matrix, source)) not in lineups:
+                lineups[alike] = self._weighed_builds(source)
+            pieces.append(
+                Piece.whole(source, lineups[alike], self._weights.models.of(source.model))
+            )
         return pieces
 
-    def _builds(self, source: Source) -> Strip:
+    def _weighed_builds(self, source: Source) -> Lineup:
         weights = self._weights
         placed: Counter[Build] = Counter()
         for module, group in self.matrix.batches_of(source):
             placed[module.build] += weights.of_group(group)
-        return Strip(
+        return Lineup(
             (weights.compile_configs.of(b.config) * (1 if self.of_modules else placed[b]), b)
             for b in sorted(placed, key=self._identity)
         )
@@ -118,17 +131,18 @@ class Workload:
         executions = () if build.config else self.matrix.index.fits[build].executions
         return key_of(build.config), sorted(key_of(config) for config, _ in executions)
 
-    def _runs(self, source: Source, build: Build) -> Piece:
+    def _weighed_runs(self, source: Source, build: Build) -> Piece:
         weights = self._weights
         module = Excerpt(self.matrix, {source: {build: None}})
         groups = tuple(batch.group for batch in module.batches_of(source))
-        others, strip = groups[0].cache.get(Strip, (None, None))
+        # Modules with the same groups share a lineup, which is kept with the first group.
+        others, lineup = groups[0].cache.get(Lineup, (None, None))
         if others != groups[1:]:
             placements = sorted((p for g in groups for p in g.placements), key=lambda p: p.id_tail)
-            strip = Strip((weights.of_placement(item), item.id_tail) for item in placements)
-            groups[0].cache[Strip] = groups[1:], strip
+            lineup = Lineup((weights.of_placement(item), item.id_tail) for item in placements)
+            groups[0].cache[Lineup] = groups[1:], lineup
         factor = weights.models.of(source.model) * weights.compile_configs.of(build.config)
-        return Piece.whole((source, build), strip, factor)
+        return Piece.whole((source, build), lineup, factor)
 
 
 def _whole_workload(catalog: Catalog) -> Workload:

@@ -8,9 +8,9 @@ from typing import IO, Any
 
 import msgspec
 
-from benchmarks.exports import iree_objects as listing
-from benchmarks.exports.iree_compilation import compilation_export
-from benchmarks.exports.iree_objects import Members, encode, members_of
+from benchmarks.exports.iree import listing
+from benchmarks.exports.iree.compilation import compilation_export
+from benchmarks.exports.iree.listing import Members, encode, members_of
 from benchmarks.exports.options import Options
 from benchmarks.exports.stencils import MODULE, NAME, Columns, Stencilled, as_format
 from benchmarks.matrix import Matrix, Selection

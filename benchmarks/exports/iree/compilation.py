@@ -6,8 +6,8 @@ from typing import IO
 
 from msgspec.structs import replace
 
-from benchmarks.exports import iree_objects as listing
-from benchmarks.exports.iree_objects import Members, encode
+from benchmarks.exports.iree import listing
+from benchmarks.exports.iree.listing import Members, encode
 from benchmarks.exports.options import Options
 from benchmarks.matrix import Matrix
 from benchmarks.matrix.cache import Memo

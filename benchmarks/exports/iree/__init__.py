@@ -1,0 +1,1 @@
+"""IREE's two formats. Their schema, which imports read too, is in `catalog.files.iree`."""
