@@ -7,9 +7,9 @@ import uuid
 from collections.abc import Iterable
 
 TRANSPARENT_KEY = "00000000-0000-0000-0000-000000000000"
+UUID_LENGTH = len(TRANSPARENT_KEY)
 
 _KEY = re.compile(r"([0-9a-fA-F]{8}(?:-[0-9a-fA-F]{4}){3}-[0-9a-fA-F]{12})(-[^\s:]+)?")
-_UUID_LENGTH = len(TRANSPARENT_KEY)
 _NAMED_ENTRIES = uuid.UUID("6f1d2c0e-53b7-4a89-9c64-0b8e7a41d5f3")
 
 
@@ -25,7 +25,7 @@ def new_key() -> str:
 
 def id_of_key(key: str) -> str:
     """A variant's primary key is derived from its key, so that two installations agree."""
-    stem, suffix = key[:_UUID_LENGTH], key[_UUID_LENGTH:]
+    stem, suffix = key[:UUID_LENGTH], key[UUID_LENGTH:]
     return str(uuid.uuid5(uuid.UUID(stem), suffix)) if suffix else stem
 
 

@@ -7,7 +7,7 @@ from typing import Any
 from catalog.core.documents import Draft
 from catalog.core.entries import Entry, KeyedEntry
 from catalog.core.frozen import Catalog
-from catalog.core.keys import as_key
+from catalog.core.keys import UUID_LENGTH, as_key
 from catalog.core.problems import BenchgridError, InvalidError, Problem
 from catalog.editing.copies import copy_of
 
@@ -31,7 +31,8 @@ def variant_drafts(
     if problems := _problems(entry, values, suffix):
         raise InvalidError(problems)
     template = copy_of(catalog, entry, changes) | {"reserved": False}
-    template["key"] = _suffixed(entry.key, suffix)
+    uuid, own_suffix = entry.key[:UUID_LENGTH], entry.key[UUID_LENGTH:]
+    template["key"] = uuid + _suffixed(own_suffix, suffix)
     if template["name"] == entry.name:
         template["name"] = _suffixed(entry.name, suffix)
     if template["aliases"] == list(entry.aliases):

@@ -4,7 +4,7 @@ from catalog.core.edits import apply
 from catalog.core.entries import Model
 from catalog.core.problems import InvalidError
 from catalog.editing.variants import variant_drafts
-from tests.support.catalogs import catalog_of, edited, key, small
+from tests.support.catalogs import added, catalog_of, edited, key, small
 
 CATALOG = edited(catalog_of(small()), Model, "speech", checksum="a" * 64)
 
@@ -39,3 +39,10 @@ def test_a_variant_from_another_file_does_not_inherit_the_checksum():
 def test_values_that_cannot_stand_in_a_key_are_refused(values):
     with pytest.raises(InvalidError, match=r"^values: "):
         with_variants(CATALOG, "speech", values, "batch")
+
+
+def test_a_suffix_that_looks_like_the_end_of_the_uuid_leaves_it_whole():
+    uuid = "5b0e6c1e-8f0b-4d53-9a57-bc1f6f3b2a11"
+    catalog = added(CATALOG, Model, key=uuid, name="bert", format="onnx")
+    catalog = with_variants(catalog, "bert", ["16"], "b{value}")
+    assert catalog.find(Model, "bert-b16").key == f"{uuid}-b16"
