@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 
 from catalog import store
+from catalog.core.conflicts import Baselines
 from catalog.core.entries import KeyedEntry
 from catalog.core.frozen import Catalog
-from catalog.core.origins import Baselines, Importer
+from catalog.core.origins import Importer
 from catalog.core.packing import pack, unpack
 from catalog.core.problems import InvalidError, Problem
 from catalog.files.bundle import Bundle
@@ -53,7 +54,7 @@ def read_files(sources: Sequence[Source]) -> Catalog:
     catalog = _apply(bundle, importer)
     keyless = [
         Problem("has no key", f"{draft.locate(())}: {draft.kind.noun} {values['name']!r}")
-        for draft, _, values in importer.stated
+        for draft, _, values in importer.applied
         if issubclass(draft.kind, KeyedEntry) and "key" not in values
     ]
     if keyless:

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
-from typing import Any
+from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
@@ -11,10 +11,13 @@ from catalog.core.checks import describe
 from catalog.core.documents import Draft, unnested
 from catalog.core.entries import KINDS, Entry, KeyedEntry, Kind
 from catalog.core.frozen import Catalog
-from catalog.core.keys import TRANSPARENT_KEY, as_key, id_of_key, id_of_name, new_key
+from catalog.core.keys import TRANSPARENT_KEY, as_key, fold, id_of_key, id_of_name, new_key
 from catalog.core.problems import MAX_PROBLEMS, InvalidError, Problem
 from catalog.core.shapes import RecordOf, fields_of
-from catalog.core.successors import successors, with_successors
+from catalog.core.successors import succession, with_successors
+
+# The API shows these beside the fields, and clients send back what they were shown.
+_NOT_FIELDS = ("id", "origin")
 
 
 def apply(before: Catalog, drafts: Iterable[Draft]) -> Catalog:
@@ -22,17 +25,39 @@ def apply(before: Catalog, drafts: Iterable[Draft]) -> Catalog:
     return Editor(before).apply(drafts)
 
 
+class Applied(NamedTuple):
+    draft: Draft
+    entry_id: str
+    values: dict[str, Any]
+    """The fields that the draft gave, by attribute."""
+
+
+class _Reading(NamedTuple):
+    """What a draft's document says by itself, before it meets an existing entry."""
+
+    draft: Draft
+    values: dict[str, Any]
+    stated: Entry
+    """The values as an entry. Its `id` is empty unless the document gives one."""
+    problems: list[Problem]
+
+
 class Editor:
-    """Applies drafts kind by kind, so that each can name the entries of those before it."""
+    """Applies drafts kind by kind, so that each can name the entries of those before it.
+
+    An import differs from an edit in `match`, `merge`, `repeated` and `finish_kind`.
+    """
 
     def __init__(self, before: Catalog) -> None:
         self.before = self.catalog = before
         self.problems: list[Problem] = []
         self.drafts: dict[str, Draft] = {}
         """The draft that gave each entry, by the entry's ID."""
-        self.stated: list[tuple[Draft, str, dict[str, Any]]] = []
-        """Each draft with its entry's ID and the fields that it gave."""
+        self.applied: list[Applied] = []
         self._entry_ids: dict[int, str] = {}
+        """By the `id()` of a draft, so that a nested value finds its axis."""
+        self._stated_names: dict[tuple[str, str], str] = {}
+        """By origin and ID, the folded name of each entry whose draft gives its key or ID."""
 
     def apply(self, drafts: Iterable[Draft]) -> Catalog:
         by_kind = defaultdict(list)
@@ -55,6 +80,7 @@ class Editor:
         return self.catalog
 
     def report(self, entry: Entry, problem: Problem) -> None:
+        """Note a problem at the entry's draft or, if it has none, under the entry's name."""
         if draft := self.drafts.get(entry.id):
             self.refuse(draft, problem, entry.name)
         else:
@@ -76,9 +102,13 @@ class Editor:
         """The existing entry that a draft with no target means. An edit means none: it creates."""
         if draft.parent is None:
             return None
-        key = stated.key if isinstance(stated, KeyedEntry) else ""
-        found = self.catalog.candidates(draft.kind, key or stated.name, stated.scope)
-        return found[0] if found else None
+        found = self.catalog.candidates(draft.kind, _key_of(stated) or stated.name, stated.scope)
+        return next((entry for entry in found if not self.renames(draft, entry.id, stated)), None)
+
+    def renames(self, draft: Draft, entry_id: str, stated: Entry) -> bool:
+        """Whether the draft's file gives that entry another name, which frees this one."""
+        name = self._stated_names.get((draft.origin, entry_id))
+        return entry_id != _given_id(stated) and name not in (None, fold(stated.name))
 
     def merge(self, draft: Draft, current: Entry, values: dict[str, Any]) -> Entry:
         """The existing entry as the draft wants it."""
@@ -101,83 +131,111 @@ class Editor:
         """Called once the drafts of a kind are in, before any later kind looks names up."""
 
     def _apply_kind(self, kind: Kind, drafts: list[Draft]) -> None:
+        readings = self._read_all(drafts)
+        self._stated_names = {
+            (draft.origin, entry_id): fold(stated.name)
+            for draft, _, stated, _ in readings
+            if stated.name and (entry_id := _given_id(stated))
+        }
         entries: dict[str, Entry] = {}
-        by_name: dict[str, str] = {}
-        for draft in drafts:
-            values, given_id, problems = self._read(draft)
-            stated = kind(id=given_id, **values)
-            current = self.catalog.get(kind, draft.target) if draft.target else None
-            current = current or self.match(draft, stated)
-            entry_id = current.id if current else self._new_id(stated, by_name, problems)
+        drawn_ids: dict[str, str] = {}
+        for reading in readings:
+            draft, values, stated, problems = reading
+            if draft.target:
+                current: Entry | None = self.catalog.get(kind, draft.target)
+            else:
+                current = self.match(draft, stated)
+            entry_id = current.id if current else self._new_id(reading, drawn_ids)
             if entry_id in entries:
                 entry = self.repeated(draft, entries[entry_id], values)
             elif current:
                 entry = self.merge(draft, current, values)
-                problems += _changes_to_fixed_fields(
-                    current, entry, given_id if draft.target else ""
-                )
+                given_id = stated.id if draft.target else ""
+                problems += _changes_to_fixed_fields(current, entry, given_id)
             else:
                 keyless = isinstance(stated, KeyedEntry) and not stated.key
                 key = {"key": entry_id} if keyless else {}
                 entry = replace(stated, id=entry_id, origin=draft.origin, **key)
-            problems += _missing(entry, problems)
-            for problem in problems:
+            for problem in problems + _missing(entry, problems):
                 self.refuse(draft, problem, entry.name)
             # A flawed entry stays, so that what names it adds no second error.
             if entry.name and all(entry.scope):
                 entries[entry_id] = entry
                 self.drafts.setdefault(entry_id, draft)
-                self.stated.append((draft, entry_id, values))
+                self.applied.append(Applied(draft, entry_id, values))
                 self._entry_ids[id(draft)] = entry_id
         self.catalog = self.catalog.with_entries(entries.values())
         self.finish_kind(kind)
 
-    def _read(self, draft: Draft) -> tuple[dict[str, Any], str, list[Problem]]:
+    def _read_all(self, drafts: list[Draft]) -> list[_Reading]:
+        readings, problems = [], 0
+        for reading in map(self._read, drafts):
+            readings.append(reading)
+            problems += len(reading.problems)
+            if problems > MAX_PROBLEMS:  # Reporting these ends the edit.
+                break
+        return readings
+
+    def _read(self, draft: Draft) -> _Reading:
         document, given_id = draft.document, None
-        if isinstance(document, Mapping) and ("id" in document or "origin" in document):
-            # The API shows both beside the fields, and clients send back what they were shown.
+        if isinstance(document, Mapping) and not document.keys().isdisjoint(_NOT_FIELDS):
             given_id = document.get("id")
-            document = {
-                name: item for name, item in document.items() if name not in ("id", "origin")
-            }
+            document = {name: item for name, item in document.items() if name not in _NOT_FIELDS}
         values, problems = RecordOf(draft.kind).read_fields(document, self.catalog)
         if not values.get("key"):
             values.pop("key", None)
         if draft.parent:
             values["axis"] = self._entry_ids.get(id(draft.parent), "")
-        entry_id = as_key(given_id if isinstance(given_id, str) else "") if given_id else ""
-        if (
-            entry_id is None
-            or entry_id not in ("", id_of_key(entry_id))
-            or entry_id == TRANSPARENT_KEY
-        ):
+        entry_id = _as_id(given_id)
+        if given_id and not entry_id:
             problems.append(Problem("is not a UUID that an entry can have", path=("id",)))
-            entry_id = ""
-        return values, entry_id, problems
+        return _Reading(draft, values, draft.kind(id=entry_id, **values), problems)
 
-    def _new_id(self, stated: Entry, by_name: dict[str, str], problems: list[Problem]) -> str:
-        existing = self.catalog.table(type(stated)).by_id
-        key = stated.key if isinstance(stated, KeyedEntry) else ""
-        if given := (id_of_key(key) if key else stated.id):
+    def _new_id(self, reading: _Reading, drawn_ids: dict[str, str]) -> str:
+        """`drawn_ids` gives two drafts of one name the same ID, so that they count as repeated."""
+        draft, _, stated, problems = reading
+        existing = self.catalog.table(draft.kind).by_id
+        if given := _given_id(stated):
             if given not in existing:
                 return given
             message = f"belongs to the {describe(existing[given])}, and is never reused"
-            problems.append(Problem(message, path=("key" if key else "id",)))
+            problems.append(Problem(message, path=("key" if _key_of(stated) else "id",)))
             return new_key()
-        born = id_of_name(stated.section, stated.scope, stated.name)
-        fresh = new_key() if isinstance(stated, KeyedEntry) or born in existing else born
-        return by_name.setdefault(born, fresh)
+        from_name = id_of_name(stated.section, stated.scope, stated.name)
+        taken = from_name in existing or self.renames(draft, from_name, stated)
+        fresh = new_key() if taken or isinstance(stated, KeyedEntry) else from_name
+        return drawn_ids.setdefault(from_name, fresh)
 
-    def _retire_replaced(self, kind: Kind) -> dict[str, str]:
-        heirs = successors(self.catalog, kind)
-        live = [entry for old in heirs if not (entry := self.catalog.get(kind, old)).retired]
+    def _retire_replaced(self, kind: type[KeyedEntry]) -> dict[str, str]:
+        heirs, in_circles = succession(self.catalog, kind)
+        for entry in in_circles:
+            message = "goes round in a circle. Retire the entry that is to go"
+            self.report(entry, Problem(message, path=("replaces",)))
+        replaced = (self.catalog.get(kind, entry_id) for entry_id in heirs)
+        live = [entry for entry in replaced if not entry.retired]
         for entry in live:
+            # A file may go on listing a replaced entry, but reviving one by hand is a mistake.
             draft, old = self.drafts.get(entry.id), self.before.table(kind).by_id.get(entry.id)
             if draft and not draft.origin and old and old.retired:
                 heir = describe(self.catalog.get(kind, heirs[entry.id]))
                 self.report(entry, Problem(f"the {heir} replaces it", path=("retired",)))
         self.catalog = self.catalog.with_entries(replace(entry, retired=True) for entry in live)
         return heirs
+
+
+def _key_of(stated: Entry) -> str:
+    return stated.key if isinstance(stated, KeyedEntry) else ""
+
+
+def _given_id(stated: Entry) -> str:
+    """The ID that follows from a document's key, or else the one that it gives, if any."""
+    return id_of_key(key) if (key := _key_of(stated)) else stated.id
+
+
+def _as_id(value: Any) -> str:
+    """A UUID without a suffix, in lower case. Empty for anything else."""
+    key = as_key(value) if isinstance(value, str) else None
+    return key if key and key == id_of_key(key) and key != TRANSPARENT_KEY else ""
 
 
 def _changes_to_fixed_fields(current: Entry, entry: Entry, given_id: str) -> list[Problem]:

@@ -1,28 +1,31 @@
-"""Imports: which entry a file's document means, and when taking it would lose someone's work."""
+"""Imports: which entry a file's document means, and which entries the file then manages.
+
+An origin is a file's name for itself. Its baseline is its entries as it last brought them.
+"""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator
 from typing import Any
 
-import orjson
 from msgspec.structs import replace
 
-from catalog.core.checks import describe
-from catalog.core.documents import Draft, to_document
-from catalog.core.edits import Editor
-from catalog.core.entries import KINDS, Backend, Entry, KeyedEntry, Kind, Term
+from catalog.core.conflicts import Baselines, baseline_of, overwritten_edits, pruned_edits
+from catalog.core.documents import Draft
+from catalog.core.edits import Applied, Editor
+from catalog.core.entries import Backend, Entry, KeyedEntry, Kind, Term
 from catalog.core.frozen import Catalog
 from catalog.core.keys import fold, id_of_key
 from catalog.core.problems import ConflictError, Problem
 from catalog.core.shapes import fields_of
 
-Baselines = Mapping[str, Mapping[str, Entry]]
-"""For each origin, its entries by ID as it last brought them."""
 Managed = str | tuple[str, Kind]
 """An origin or, where a table speaks for just one kind, that part of it."""
+_ScopedName = tuple[tuple[str, ...], str]
 
 
 class Importer(Editor):
+    """An editor whose drafts have no target: each finds its entry by key, ID or name."""
+
     def __init__(
         self, before: Catalog, baselines: Baselines, *, prune: Collection[Managed], force: bool
     ) -> None:
@@ -30,64 +33,33 @@ class Importer(Editor):
         self.baselines, self.prune, self.force = baselines, prune, force
         self.brought: dict[str, dict[str, Entry]] = defaultdict(dict)
         """What the baselines of this import's origins gain or change."""
-        self._old_names: dict[tuple[str, Kind], dict[tuple[tuple[str, ...], str], str]] = {}
+        self._baseline_ids: dict[tuple[str, Kind], dict[_ScopedName, str]] = {}
         self._pruned: list[Entry] = []
 
     def apply(self, drafts: Iterable[Draft]) -> Catalog:
         after = super().apply(drafts)
-        if not self.force and (conflicts := list(self._conflicts(after))):
-            advice = Problem("Nothing was imported. Update the file, or force the import.")
-            raise ConflictError([*conflicts, advice])
-        for draft, entry_id, values in self.stated:
-            self.brought[draft.origin][entry_id] = self._as_brought(draft, entry_id, values)
+        if not self.force:
+            self._refuse_lost_edits(after)
+        for applied in self.applied:
+            self.brought[applied.draft.origin][applied.entry_id] = self._as_brought(applied)
         return after.with_entries(self._claimed(after))
 
     def match(self, draft: Draft, stated: Entry) -> Entry | None:
         table = self.catalog.table(draft.kind).by_id
         if isinstance(stated, KeyedEntry) and stated.key:
             return table.get(id_of_key(stated.key))
+        # A retired entry has yielded its name, so its ID alone says which it is.
         if stated.id in table or (stated.id and stated.retired):
             return table.get(stated.id)
-        named = self.catalog.table(draft.kind).by_name
-        holders = [e for e in named.get(fold(stated.name), ()) if e.scope == stated.scope]
-        if not isinstance(stated, Term):
-            holders = [entry for entry in holders if fold(entry.name) == fold(stated.name)]
-        if isinstance(stated, KeyedEntry):
-            holders = [entry for entry in holders if entry.origin == draft.origin]
-        if holders:
-            return min(holders, key=lambda entry: entry.retired)
-        # The file's own entry, renamed elsewhere, or in the file with its old name as an alias.
-        old_names = self._names_brought(draft)
-        for name in (stated.name, *stated.aliases):
-            entry = table.get(old_names.get((stated.scope, fold(name)), ""))
-            if entry and entry.origin == draft.origin:
-                return entry
-        return None
+        found = (*self._named_alike(draft, stated), *self._once_named_alike(draft, stated))
+        return next((entry for entry in found if not self.renames(draft, entry.id, stated)), None)
 
     def merge(self, draft: Draft, current: Entry, values: dict[str, Any]) -> Entry:
+        revived = {"retired": False} | values
         if not isinstance(current, Term):
-            return super().merge(draft, current, {"retired": False} | values)
-        # Many files declare `onnx`. Each adds to the term, and takes back only what it brought.
-        mine = self.baselines.get(draft.origin, {}).get(current.id) or Term(id="")
-        merged = {"retired": False} | values
-        for field in fields_of(Term).values():
-            name, held = field.attribute, getattr(current, field.attribute)
-            if draft.partial and name not in values:
-                continue
-            if name in ("aliases", "tags"):
-                theirs = [item for item in held if item not in getattr(mine, name)]
-                wanted = {*values.get(name, ()), *theirs}
-                items = dict.fromkeys((*held, *values.get(name, ())))
-                merged[name] = tuple(item for item in items if item in wanted)
-            elif name == "options":
-                merged[name] = {k: held[k] for k in held if k not in mine.options} | values.get(
-                    name, {}
-                )
-            elif name not in values and held == getattr(mine, name):
-                merged[name] = field.default
-        if current.origin != draft.origin:
-            merged["name"] = current.name
-        return replace(current, **merged)
+            return super().merge(draft, current, revived)
+        base = baseline_of(current, self.baselines, draft.origin) or Term(id="")
+        return _merged_term(draft, current, base, revived)
 
     def repeated(self, draft: Draft, first: Entry, values: dict[str, Any]) -> Entry:
         adds = isinstance(first, Term) or (isinstance(first, Backend) and draft.partial)
@@ -96,74 +68,70 @@ class Importer(Editor):
         return super().repeated(draft, first, values)
 
     def finish_kind(self, kind: Kind) -> None:
-        if not self.prune:
-            return
+        """Prunes, so that a name in a later kind finds a new entry and not the one that went."""
         origins = {part for part in self.prune if isinstance(part, str)}
         origins |= {part[0] for part in self.prune if isinstance(part, tuple) and part[1] is kind}
+        if not origins:
+            return
         lacking = [
             entry
             for entry in self.catalog.table(kind).by_id.values()
             if entry.origin in origins and not entry.retired and entry.id not in self.drafts
         ]
-        if kind is Term:
-            others = [held for origin, held in self.baselines.items() if origin not in origins]
-            lacking = [term for term in lacking if not any(term.id in held for held in others)]
+        if kind is Term:  # It stays if another file declares it too.
+            others = [origin for origin in self.baselines if origin not in origins]
+            lacking = [term for term in lacking if not baseline_of(term, self.baselines, *others)]
         self._pruned += lacking
-        self.catalog = self.catalog.with_entries(replace(e, retired=True) for e in lacking)
+        self.catalog = self.catalog.with_entries(replace(entry, retired=True) for entry in lacking)
 
-    def _as_brought(self, draft: Draft, entry_id: str, values: dict[str, Any]) -> Entry:
-        entry = self.catalog.get(draft.kind, entry_id)
-        shared = isinstance(entry, Term)
-        if not (shared or draft.partial):
-            return entry
-        base = self._baseline(draft.origin, entry, inherit=not shared) if draft.partial else None
-        final = values if shared else {name: getattr(entry, name) for name in values}
-        return replace(base or draft.kind(id=entry_id), **final)
+    def _named_alike(self, draft: Draft, stated: Entry) -> list[Entry]:
+        """Live ones first. Only a term answers to an alias, and a key stays with its origin."""
+        name = fold(stated.name)
+        holders = [
+            entry
+            for entry in self.catalog.table(draft.kind).by_name.get(name, ())
+            if entry.scope == stated.scope
+            and (isinstance(entry, Term) or fold(entry.name) == name)
+            and (not isinstance(entry, KeyedEntry) or entry.origin == draft.origin)
+        ]
+        return sorted(holders, key=lambda entry: entry.retired)
 
-    def _names_brought(self, draft: Draft) -> dict[tuple[tuple[str, ...], str], str]:
-        cache_key = (draft.origin, draft.kind)
-        if cache_key not in self._old_names:
-            self._old_names[cache_key] = {
+    def _once_named_alike(self, draft: Draft, stated: Entry) -> Iterator[Entry]:
+        """The file's own entry, renamed elsewhere, or in the file with its old name as an alias."""
+        if (draft.origin, draft.kind) not in self._baseline_ids:
+            self._baseline_ids[draft.origin, draft.kind] = {
                 (entry.scope, fold(entry.name)): entry.id
                 for entry in self.baselines.get(draft.origin, {}).values()
                 if type(entry) is draft.kind
             }
-        return self._old_names[cache_key]
+        ids = self._baseline_ids[draft.origin, draft.kind]
+        for name in (stated.name, *stated.aliases):
+            entry_id = ids.get((stated.scope, fold(name)), "")
+            entry = self.catalog.table(draft.kind).by_id.get(entry_id)
+            if entry and entry.origin == draft.origin:
+                yield entry
 
-    def _baseline(self, origin: str, entry: Entry, *, inherit: bool) -> Entry | None:
-        """The entry as this origin last brought it or, failing that, as its own origin did."""
-        own = self.baselines.get(origin, {}).get(entry.id)
-        return own or (self.baselines.get(entry.origin, {}).get(entry.id) if inherit else None)
+    def _refuse_lost_edits(self, after: Catalog) -> None:
+        conflicts = [
+            *overwritten_edits(self.before, after, self.drafts, self.baselines),
+            *pruned_edits(self.before, self._pruned, self.baselines),
+        ]
+        if conflicts:
+            advice = Problem("Nothing was imported. Update the file, or force the import.")
+            raise ConflictError([*conflicts, advice])
 
-    def _conflicts(self, after: Catalog) -> Iterator[Problem]:
-        # A file that holds all of another's entries is a copy of it, not a stranger whose suite
-        # happens to have the same name.
-        strangers = {
-            entry.origin
-            for kind in KINDS
-            for entry in self.before.table(kind).by_id.values()
-            if not entry.retired and entry.id not in self.drafts
-        }
-        for current, proposed in after.differences(self.before):
-            if current is None or (draft := self.drafts.get(current.id)) is None:
-                continue
-            inherit = isinstance(current, KeyedEntry) or current.origin not in strangers
-            base = self._baseline(draft.origin, current, inherit=inherit)
-            foreign = current.origin and not base
-            cause = f"is managed by {current.origin!r}" if foreign else "was edited elsewhere"
-            for name in _edited_fields(current, base):
-                if _would_lose(current, proposed, name):
-                    here = _shown(current, self.before, name)
-                    there = _shown(proposed, after, name)
-                    message = f"{cause}. The catalog has {here}; the file has {there}"
-                    place = f"{draft.locate((name,))}: {current.noun} {current.name!r}"
-                    yield Problem(message, place, (name,))
-        for entry in self._pruned:
-            base = self._baseline(entry.origin, entry, inherit=False)
-            if not isinstance(entry, Term) and (edited := _edited_fields(entry, base)):
-                shown = ", ".join(f"{n}: {_shown(entry, self.before, n)}" for n in edited)
-                message = f"was edited elsewhere ({shown}), and the file lacks it"
-                yield Problem(message, describe(entry))
+    def _as_brought(self, applied: Applied) -> Entry:
+        """The entry's new baseline, which holds nothing that someone else gave it."""
+        draft, entry_id, values = applied
+        entry = self.catalog.get(draft.kind, entry_id)
+        if isinstance(entry, Term):
+            base = baseline_of(entry, self.baselines, draft.origin) if draft.partial else None
+        elif draft.partial:
+            base = baseline_of(entry, self.baselines, draft.origin, entry.origin)
+            values = {name: getattr(entry, name) for name in values}
+        else:
+            return entry
+        return replace(base or draft.kind(id=entry_id), **values)
 
     def _claimed(self, after: Catalog) -> Iterator[Entry]:
         """A file manages what it changed last, and what no other file manages."""
@@ -174,25 +142,23 @@ class Importer(Editor):
                 yield replace(entry, origin=draft.origin)
 
 
-def _edited_fields(current: Entry, base: Entry | None) -> list[str]:
-    return [
-        name
-        for name, field in fields_of(type(current)).items()
-        if name not in ("key", "retired")
-        and getattr(current, field.attribute)
-        != (getattr(base, field.attribute) if base else field.default)
-    ]
-
-
-def _would_lose(current: Entry, proposed: Entry, name: str) -> bool:
-    attribute = fields_of(type(current))[name].attribute
-    held, wanted = getattr(current, attribute), getattr(proposed, attribute)
-    if isinstance(current, Term) and name == "options":
-        return any(wanted.get(option, value) != value for option, value in held.items())
-    if isinstance(current, Backend) and name in ("formats", "device_kinds") and held:
-        return not set(held) <= set(wanted)
-    return bool(held != wanted) and not (isinstance(current, Term) and isinstance(held, tuple))
-
-
-def _shown(entry: Entry, catalog: Catalog, name: str) -> str:
-    return orjson.dumps(to_document(entry, catalog, defaults=True)[name]).decode()
+def _merged_term(draft: Draft, current: Term, base: Entry, values: dict[str, Any]) -> Term:
+    """Many files declare `onnx`. Each adds to the term, and takes back only what it brought."""
+    merged = dict(values)
+    for field in fields_of(Term).values():
+        name = field.attribute
+        if draft.partial and name not in values:
+            continue
+        held, brought = getattr(current, name), getattr(base, name)
+        stated = values.get(name, field.default)
+        if name in ("aliases", "tags"):
+            kept = (item for item in held if item in stated or item not in brought)
+            merged[name] = tuple(dict.fromkeys((*kept, *stated)))
+        elif name == "options":
+            theirs = {option: value for option, value in held.items() if option not in brought}
+            merged[name] = dict(sorted((theirs | stated).items()))
+        elif name not in values and held == brought:
+            merged[name] = field.default
+    if current.origin != draft.origin:
+        merged["name"] = current.name
+    return replace(current, **merged)

@@ -1,30 +1,50 @@
 """An entry that `replaces` another retires it, and takes its place in suites and rules."""
 
-from collections.abc import Iterator
-from typing import TypeVar
+from collections.abc import Iterator, Mapping
+from typing import NamedTuple, TypeVar
 
 from msgspec.structs import replace
 
-from catalog.core.entries import Durations, Entry, KeyedEntry, Kind, Rule, Selectors, Suite
+from catalog.core.entries import Durations, Entry, KeyedEntry, Rule, Selectors, Suite
 from catalog.core.frozen import Catalog
-from catalog.core.keys import id_of_key
+from catalog.core.keys import fold, id_of_key
 
 S = TypeVar("S", bound=Selectors)
 
 
-def successors(catalog: Catalog, kind: Kind) -> dict[str, str]:
+class Succession(NamedTuple):
+    heirs: dict[str, str]
     """For the ID of each replaced entry, the ID of the live entry at the end of its line."""
+    in_circles: list[KeyedEntry]
+    """Live entries that replace each other, so that their line has no end."""
+
+
+def succession(catalog: Catalog, kind: type[KeyedEntry]) -> Succession:
+    """Of two entries that replace the same one, the first by name is its heir."""
     table = catalog.table(kind).by_id
+    claimants = sorted(
+        (entry for entry in table.values() if entry.replaces and not entry.retired),
+        key=lambda entry: (fold(entry.name), entry.id),
+    )
+    # A claimant may be replaced itself: an import revives every entry that its file lists.
+    replaced = _predecessors(table, claimants)
+    heirs = _predecessors(table, [entry for entry in claimants if entry.id not in replaced])
+    in_circles = [entry for entry in claimants if entry.id in replaced and entry.id not in heirs]
+    return Succession(heirs, in_circles)
+
+
+def _predecessors(table: Mapping[str, KeyedEntry], heirs: list[KeyedEntry]) -> dict[str, str]:
+    """The ID of each entry that one of these replaces, directly or not, with the ID of that one."""
     found: dict[str, str] = {}
-    for heir in table.values():
-        entry: Entry | None = None if heir.retired else heir
-        while isinstance(entry, KeyedEntry) and entry.replaces:
-            replaced = id_of_key(entry.replaces)
-            if replaced in found or replaced == heir.id:
+    for heir in heirs:
+        entry = heir
+        while entry.replaces:
+            earlier = table.get(id_of_key(entry.replaces))
+            if earlier is None or earlier is heir or earlier.id in found:
                 break
-            found[replaced] = heir.id
-            entry = table.get(replaced)
-    return {old: new for old, new in found.items() if old in table}
+            found[earlier.id] = heir.id
+            entry = earlier
+    return found
 
 
 def with_successors(catalog: Catalog, heirs: dict[str, str]) -> Iterator[Entry]:

@@ -88,7 +88,7 @@ def save(
                     raise StaleError([Problem(message)])
         editor = Editor(before)
         after = editor.apply(drafts)
-        given = [(draft, entry_id) for draft, entry_id, _ in editor.stated if not draft.parent]
+        given = [(draft, entry_id) for draft, entry_id, _ in editor.applied if not draft.parent]
         entries.extend(after.get(draft.kind, entry_id) for draft, entry_id in given)
         return after
 

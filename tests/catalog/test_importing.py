@@ -1,4 +1,5 @@
 import json
+from itertools import pairwise
 
 import pytest
 from django.core.management import CommandError, call_command
@@ -10,7 +11,7 @@ from catalog.core.problems import ConflictError, InvalidError
 from catalog.files.source import Source
 from catalog.importing import import_files
 from catalog.models import Revision
-from tests.support.catalogs import TESTER, edit_stored, entry, key, small, stored
+from tests.support.catalogs import TESTER, catalog_of, edit_stored, entry, key, small, stored
 
 pytestmark = pytest.mark.django_db
 
@@ -169,3 +170,76 @@ def test_includes_are_found_beside_the_file_but_not_from_an_upload(tmp_path):
     call_command("import_catalog", top)
     assert find(Model, "vision").origin == "small"
     assert find(Term, "data_layout/nhwc").origin != "top"
+
+
+def with_line_of_phones(*names):
+    """The suite names `phone`, and each further device replaces the one before it."""
+    document = small()
+    document["suites"][0]["blocks"][0]["devices"] = [key("phone")]
+    for old, new in pairwise(("phone", *names)):
+        document["devices"].append(entry(new, kind="gpu", replaces=key(old)))
+    return document
+
+
+@pytest.mark.parametrize("step", [1, -1])
+def test_the_last_of_a_line_of_successors_takes_the_place_of_the_first(step):
+    document = with_line_of_phones("phone 2", "phone 3", "phone 4")
+    document["devices"] = document["devices"][::step]
+    assert stored(document).impact.counts["added"] == 1
+    assert find(Suite, "all").blocks[0].devices == (key("phone 4"),)
+    assert stored(document).differences == []
+
+
+def test_a_file_leaves_in_place_the_successor_of_its_successor():
+    stored(with_line_of_phones("phone 2"))
+    fields = entry("phone 3", kind="gpu", replaces=key("phone 2"))
+    store.save([Draft(Device, fields)], TESTER)
+    assert stored(with_line_of_phones("phone 2")).differences == []
+
+
+def test_of_two_successors_the_first_by_name_takes_the_place_whatever_their_order():
+    document = with_line_of_phones("b")
+    document["devices"].append(entry("a", kind="gpu", replaces=key("phone")))
+    stored(document)
+    assert find(Suite, "all").blocks[0].devices == (key("a"),)
+
+
+def test_entries_that_replace_each_other_are_refused():
+    document = with_line_of_phones("phone 2")
+    document["devices"][1]["replaces"] = key("phone 2")
+    with pytest.raises(InvalidError, match="device 'phone': replaces: goes round in a circle"):
+        stored(document)
+    document["devices"][2]["retired"] = True
+    stored(document)
+    assert find(Device, "phone").active
+
+
+@pytest.mark.parametrize("step", [1, -1])
+def test_one_import_can_rename_an_entry_and_give_its_name_to_a_new_one(step):
+    stored(small())
+    document = small()
+    document["models"][0]["name"] = "old vision"
+    document["models"].append({"name": "vision", "format": "onnx"})
+    document["models"] = document["models"][::step]
+    stored(document)
+    assert find(Model, "old vision").key == key("vision") != find(Model, "vision").key
+    assert stored(document).differences == []
+
+
+@pytest.mark.parametrize("imported_before", [False, True])
+def test_a_new_suite_can_take_the_name_that_an_exported_one_was_born_with(imported_before):
+    if imported_before:
+        stored(small())
+    born = catalog_of(small()).find(Suite, "all").id
+    document = small()
+    document["suites"] = [{"name": "all"}, document["suites"][0] | {"id": born, "name": "old"}]
+    stored(document)
+    assert find(Suite, "old").id == born != find(Suite, "all").id
+    assert stored(document).differences == []
+
+
+def test_a_term_that_two_files_give_options_is_the_same_in_memory_as_in_its_row():
+    for origin in ("z", "a"):
+        term = {"vocabulary": "format", "name": "onnx", "options": {origin: "1"}}
+        outcome = stored({"name": origin, "terms": [term]})
+    assert list(outcome.after.find(Term, "onnx").options) == list(find(Term, "onnx").options)
