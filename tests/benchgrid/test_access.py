@@ -1,29 +1,16 @@
 import re
-import uuid
 
 import pytest
-from django.contrib.admindocs.views import simplify_regex
 from django.contrib.auth.models import Group, Permission, User
 from django.core.management import call_command
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
-from django.urls import URLResolver, get_resolver
 
 from catalog.permissions import HasScope, Scope
+from tests.support.routes import routes
 
 METHODS = ["GET", "POST", "PUT", "PATCH", "DELETE"]
 FOR_ADMINISTRATORS = ("/admin/auth/", "/admin/benchgrid/")
-
-
-def routes(patterns=None, prefix=""):
-    """Every route as (a path that reaches it, its view)."""
-    for pattern in get_resolver().url_patterns if patterns is None else patterns:
-        text = prefix + str(pattern.pattern).removeprefix("^")
-        if isinstance(pattern, URLResolver):
-            yield from routes(pattern.url_patterns, text)
-        else:
-            path = re.sub(r"<uuid:\w+>", str(uuid.UUID(int=1)), simplify_regex(text))
-            yield re.sub(r"<[^>]+>", "1", path.replace("<app_label>", "auth")), pattern.callback
 
 
 def test_nobody_gets_past_the_login(client, db):

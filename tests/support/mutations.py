@@ -6,6 +6,7 @@ import io
 import json
 import random
 import zipfile
+from contextlib import suppress
 from functools import cache
 
 import yaml
@@ -222,6 +223,7 @@ def _use_catalog(outcome):
 def _use_results():
     for form in exporting.FORMATS.values():
         assert b"".join(form.write(Measurement.objects.all()))
-    comparison = comparing.compare(base="base", head="head", filters={})
-    for form in wording.FORMATS:
-        assert wording.written(comparison, form)
+    with suppress(BenchgridError):  # The two may have no metric in common.
+        comparison = comparing.compare(base="base", head="head", filters={})
+        for form in wording.FORMATS:
+            assert wording.written(comparison, form)

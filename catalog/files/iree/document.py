@@ -9,6 +9,7 @@ from catalog.core import entries
 from catalog.core.documents import FORMAT_VERSION, Document
 from catalog.core.frozen import Catalog
 from catalog.core.keys import TRANSPARENT_KEY
+from catalog.core.problems import InvalidError, Problem
 from catalog.core.shapes import MisfitError, fields_of
 from catalog.files.iree import kept, objects, schema
 from catalog.files.iree.blocks import already_give, blocks_of
@@ -26,8 +27,12 @@ def to_document(data: Mapping[str, Any], catalog: Catalog) -> tuple[Document, li
 
     Raises InvalidError if the export is damaged, or holds what a catalog cannot.
     """
-    export = Export(data)
-    document = _Converter(export, catalog).document()
+    try:
+        export = Export(data)
+        document = _Converter(export, catalog).document()
+    except UnicodeEncodeError as error:  # JSON can spell half of a surrogate pair.
+        message = f"{error.object[:80]!a} holds a character that is not text"
+        raise InvalidError([Problem(message)]) from None
     export.raise_problems()
     return document, export.notes
 

@@ -207,6 +207,11 @@ def test_modules_of_one_config_must_agree(data):
     assert "of the same compile config" in refusal(data)
 
 
+def test_a_lone_surrogate_in_an_unknown_field_is_refused(data):
+    data[A100]["note"] = "\ud800"
+    assert "is not text" in refusal(data)
+
+
 @pytest.mark.parametrize("seed", range(4))
 def test_no_damage_gives_a_traceback_or_other_runs(seed):
     rng = random.Random(seed)
