@@ -1,5 +1,6 @@
 """A run as `export_matrix` writes it: all that the runner knows of the catalog."""
 
+import hashlib
 from collections.abc import Iterable, Iterator
 from typing import Annotated, Any, NamedTuple
 
@@ -37,6 +38,8 @@ class Run(Struct, kw_only=True):
     fingerprint: str
     module_fingerprint: str
     toolchain: str | None = None
+    backend: str | None = None
+    compile_config: str | None = None
     device: str = ""
     timeout_minutes: Annotated[float, Meta(gt=0)] | None = None
     source: str = ""
@@ -60,6 +63,13 @@ class Run(Struct, kw_only=True):
     def __post_init__(self) -> None:
         for commands in (self.import_, self.compile, self.run):
             _listed(commands)
+
+    @property
+    def module_key(self) -> str:
+        """Its ID will not do: without a compile config, a model has the same on every backend."""
+        if self.compile_config or not self.backend:
+            return self.module_id
+        return f"{self.module_id}-{hashlib.sha256(self.backend.encode()).hexdigest()[:12]}"
 
     @property
     def module_stages(self) -> tuple[Stage, Stage]:

@@ -1,26 +1,22 @@
 """`probe` and `run_matrix` on a catalog in the database."""
 
-import io
 import json
 import sys
 
 import pytest
-from django.core.management import CommandError, call_command
+from django.core.management import CommandError
 
 from catalog import store
 from catalog.core.documents import to_document
 from catalog.core.entries import Device
+from tests.support.calls import call, call_json
+from tests.support.catalogs import entry, stored
+from tests.support.runs import python
 
 pytestmark = pytest.mark.django_db
 
 WRITE_REPORT = 'import sys; print(\'{"t": {"p50": "%s"}}\' % sys.argv[1], file=open("r.json", "w"))'
 LATENCY = {"latency": {"path": "t.p50", "unit": "s"}}
-
-
-def command(*arguments):
-    stdout = io.StringIO()
-    call_command(*arguments, stdout=stdout, stderr=io.StringIO())
-    return stdout.getvalue()
 
 
 def device(name):
@@ -66,14 +62,14 @@ def load(tmp_path, monkeypatch):
             "suites": [{"name": "all", "blocks": [block]}],
         }
         (tmp_path / "catalog.json").write_text(json.dumps(catalog))
-        command("import_catalog", "catalog.json")
+        call("import_catalog", "catalog.json")
 
     return load
 
 
 def test_probe_tells_what_really_works(load):
     load()
-    found = json.loads(command("probe", "--json"))
+    found = json.loads(call("probe", "--json"))
     absent, snake = found["toolchains"]
     assert found["cpu"] and found["cores"] >= 1
     assert not absent["installed"] and "no-such-tool" in absent["problem"]
@@ -85,40 +81,73 @@ def test_probe_tells_what_really_works(load):
 def test_probing_again_keeps_the_device_and_what_people_set(load):
     load()
     before = device("rack")
-    command("probe", "--save", "RACK")
+    call("probe", "--save", "RACK")
     after = device("rack")
     assert after.items() > before.items()
     assert after["backends"] == ["snake/plain"]
-    command("probe", "--save", "rack")
+    call("probe", "--save", "rack")
     assert device("rack") == after
 
 
 def test_a_gpu_is_not_described_as_the_hosts_processor(load):
     load()
-    command("probe", "--save", "card")
+    call("probe", "--save", "card")
     assert (device("card")["hardware"], device("card")["backends"]) == ("A100", ["snake/found-gpu"])
 
 
 def test_probe_saves_into_an_empty_catalog():
-    command("probe", "--save", "box")
+    call("probe", "--save", "box")
     assert (device("box")["kind"], device("box")["tags"]) == ("cpu", ["probed"])
 
 
 def test_a_new_device_runs_its_share_on_a_toolchain_that_is_only_data(load):
     load()
-    command("probe", "--save", "box")
+    call("probe", "--save", "box")
     filters = ("--device", "box", "--model", "m2")
-    [result] = json.loads(command("run_matrix", *filters, "--json"))
-    planned = json.loads(command("export_matrix", *filters))
+    [result] = json.loads(call("run_matrix", *filters, "--json"))
+    planned = json.loads(call("export_matrix", *filters))
     assert (result["id"], result["fingerprint"]) == (planned["id"], planned["fingerprint"])
     assert result["metrics"] == {
         "latency": {"value": 2000, "unit": "ms", "higher_is_better": False}
     }
 
 
+@pytest.mark.parametrize("exported_stage", ["run", "compile"])
+def test_backends_without_a_compile_config_each_get_their_own_module(tmp_path, exported_stage):
+    """Their modules have one ID, which is made of the model's key alone."""
+    stages = {
+        "compile": python("open('made', 'w').write(sys.argv[1])", "${backend.name}"),
+        "run": python("print(open(sys.argv[1]).read())", "${MODULE_DIR}/made"),
+    }
+    block = {"models": ["*"], "execution_configs": ["*"], "devices": ["*"]}
+    document = {
+        "version": 1,
+        "terms": [
+            {"vocabulary": "format", "name": "onnx"},
+            {"vocabulary": "device_kind", "name": "cpu"},
+        ],
+        "toolchains": [{"name": "snake", **stages}],
+        "backends": [{"toolchain": "snake", "name": name} for name in "ab"],
+        "models": [entry("net", format="onnx")],
+        "execution_configs": [entry(f"on-{name}", backends=[f"snake/{name}"]) for name in "ab"],
+        "devices": [entry("box", kind="cpu")],
+        "suites": [{"name": "all", "blocks": [block]}],
+    }
+    stored(document)
+    runs, folders = tmp_path / "runs.jsonl", ("--modules", tmp_path / "m", "--work-dir", tmp_path)
+    call("export_matrix", "--stage", exported_stage, "--output", runs)
+
+    planned = call_json("run_matrix", runs, "--stage", "compile", "--dry-run")
+    call("run_matrix", runs, "--stage", "compile", *folders)
+    results = call_json("run_matrix", "--stage", "run", *folders)
+
+    assert [result["log"].split()[-1] for result in results] == ["a", "b"]
+    assert [step["command"][-1] for step in planned] == ["a", "b"]
+
+
 def test_filters_are_not_silently_ignored_beside_a_file():
     with pytest.raises(CommandError, match="a file or filters"):
-        command("run_matrix", "runs.jsonl", "--model", "m1")
+        call("run_matrix", "runs.jsonl", "--model", "m1")
 
 
 @pytest.mark.parametrize(
