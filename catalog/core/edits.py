@@ -56,8 +56,8 @@ class Editor:
         self.applied: list[Applied] = []
         self._entry_ids: dict[int, str] = {}
         """By the `id()` of a draft, so that a nested value finds its axis."""
-        self._stated_names: dict[tuple[str, str], str] = {}
-        """By origin and ID, the folded name of each entry whose draft gives its key or ID."""
+        self._listed: dict[tuple[str, str], Entry] = {}
+        """By origin and ID, what the drafts that give a key or an ID state."""
 
     def apply(self, drafts: Iterable[Draft]) -> Catalog:
         by_kind = defaultdict(list)
@@ -103,12 +103,17 @@ class Editor:
         if draft.parent is None:
             return None
         found = self.catalog.candidates(draft.kind, _key_of(stated) or stated.name, stated.scope)
-        return next((entry for entry in found if not self.renames(draft, entry.id, stated)), None)
+        return next((entry for entry in found if self.may_mean(draft, stated, entry)), None)
 
-    def renames(self, draft: Draft, entry_id: str, stated: Entry) -> bool:
-        """Whether the draft's file gives that entry another name, which frees this one."""
-        name = self._stated_names.get((draft.origin, entry_id))
-        return entry_id != _given_id(stated) and name not in (None, fold(stated.name))
+    def may_mean(self, draft: Draft, stated: Entry, namesake: Entry) -> bool:
+        """Not if the file lists that entry as another, nor if the draft is its successor."""
+        if namesake.id == _given_id(stated):
+            return True
+        if isinstance(stated, KeyedEntry) and isinstance(namesake, KeyedEntry) and stated.replaces:
+            earlier_in_line = namesake.retired and namesake.replaces != stated.replaces
+            if namesake.key == stated.replaces or earlier_in_line:
+                return False
+        return not self._listed_as_another(draft, stated, namesake.id)
 
     def merge(self, draft: Draft, current: Entry, values: dict[str, Any]) -> Entry:
         """The existing entry as the draft wants it."""
@@ -132,8 +137,8 @@ class Editor:
 
     def _apply_kind(self, kind: Kind, drafts: list[Draft]) -> None:
         readings = self._read_all(drafts)
-        self._stated_names = {
-            (draft.origin, entry_id): fold(stated.name)
+        self._listed = {
+            (draft.origin, entry_id): stated
             for draft, _, stated, _ in readings
             if stated.name and (entry_id := _given_id(stated))
         }
@@ -202,14 +207,21 @@ class Editor:
             problems.append(Problem(message, path=("key" if _key_of(stated) else "id",)))
             return new_key()
         from_name = id_of_name(stated.section, stated.scope, stated.name)
-        taken = from_name in existing or self.renames(draft, from_name, stated)
+        taken = from_name in existing or self._listed_as_another(draft, stated, from_name)
         fresh = new_key() if taken or isinstance(stated, KeyedEntry) else from_name
         return drawn_ids.setdefault(from_name, fresh)
+
+    def _listed_as_another(self, draft: Draft, stated: Entry, entry_id: str) -> bool:
+        """Whether the draft's own file renames or retires that entry, which frees its name."""
+        listed = self._listed.get((draft.origin, entry_id))
+        return listed is not None and (listed.retired or fold(listed.name) != fold(stated.name))
 
     def _retire_replaced(self, kind: type[KeyedEntry]) -> dict[str, str]:
         heirs, in_circles = succession(self.catalog, kind)
         for entry in in_circles:
             message = "goes round in a circle. Retire the entry that is to go"
+            if entry.replaces == entry.key:
+                message = "is the entry's own key. A successor needs a new one"
             self.report(entry, Problem(message, path=("replaces",)))
         replaced = (self.catalog.get(kind, entry_id) for entry_id in heirs)
         live = [entry for entry in replaced if not entry.retired]

@@ -52,7 +52,7 @@ class Importer(Editor):
         if stated.id in table or (stated.id and stated.retired):
             return table.get(stated.id)
         found = (*self._named_alike(draft, stated), *self._once_named_alike(draft, stated))
-        return next((entry for entry in found if not self.renames(draft, entry.id, stated)), None)
+        return next((entry for entry in found if self.may_mean(draft, stated, entry)), None)
 
     def merge(self, draft: Draft, current: Entry, values: dict[str, Any]) -> Entry:
         revived = {"retired": False} | values

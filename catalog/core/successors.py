@@ -16,7 +16,7 @@ class Succession(NamedTuple):
     heirs: dict[str, str]
     """For the ID of each replaced entry, the ID of the live entry at the end of its line."""
     in_circles: list[KeyedEntry]
-    """Live entries that replace each other, so that their line has no end."""
+    """Live entries that replace themselves or each other, so that their line has no end."""
 
 
 def succession(catalog: Catalog, kind: type[KeyedEntry]) -> Succession:
@@ -29,7 +29,11 @@ def succession(catalog: Catalog, kind: type[KeyedEntry]) -> Succession:
     # A claimant may be replaced itself: an import revives every entry that its file lists.
     replaced = _predecessors(table, claimants)
     heirs = _predecessors(table, [entry for entry in claimants if entry.id not in replaced])
-    in_circles = [entry for entry in claimants if entry.id in replaced and entry.id not in heirs]
+    in_circles = [
+        entry
+        for entry in claimants
+        if entry.replaces == entry.key or (entry.id in replaced and entry.id not in heirs)
+    ]
     return Succession(heirs, in_circles)
 
 

@@ -243,3 +243,42 @@ def test_a_term_that_two_files_give_options_is_the_same_in_memory_as_in_its_row(
         term = {"vocabulary": "format", "name": "onnx", "options": {origin: "1"}}
         outcome = stored({"name": origin, "terms": [term]})
     assert list(outcome.after.find(Term, "onnx").options) == list(find(Term, "onnx").options)
+
+
+@pytest.mark.parametrize("old", [[], [{}], [{"retired": True}]])
+def test_a_keyless_successor_of_the_same_name_gets_a_key_of_its_own(old):
+    stored(small())
+    document = small()
+    phone = document["devices"].pop()
+    document["devices"] += [phone | fields for fields in old]
+    document["devices"].append({"name": "phone", "kind": "gpu", "replaces": key("phone")})
+    assert stored(document).impact.counts == {"added": 1, "removed": 1, "redefined": 0}
+    assert stored(document).differences == []
+
+
+def test_one_import_can_retire_an_entry_and_give_its_name_to_a_new_one():
+    stored(small())
+    document = small()
+    document["models"][0]["retired"] = True
+    document["models"].append({"name": "vision", "format": "onnx"})
+    stored(document)
+    assert find(Model, "vision").key != key("vision")
+    assert stored(document).differences == []
+
+
+def test_a_successor_that_kept_the_old_key_is_refused():
+    document = small()
+    document["devices"][1]["replaces"] = key("phone")
+    with pytest.raises(InvalidError, match="replaces: is the entry's own key"):
+        stored(document)
+
+
+def test_a_keyless_successor_never_takes_the_key_of_an_earlier_one():
+    stored(small())
+    keys = [key("phone")]
+    for _ in range(3):
+        document = small()
+        document["devices"][1] = {"name": "phone", "kind": "gpu", "replaces": keys[-1]}
+        stored(document, prune=True)
+        keys.append(find(Device, "phone").key)
+    assert len(set(keys)) == 4

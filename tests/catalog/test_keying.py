@@ -5,7 +5,7 @@ import pytest
 from django.core.management.base import CommandError
 
 from tests.support.calls import call, call_json
-from tests.support.catalogs import small
+from tests.support.catalogs import key, small, stored
 
 pytestmark = pytest.mark.django_db
 UUID = r"[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}"
@@ -144,3 +144,12 @@ def test_a_name_that_the_locale_lacks_is_printed_escaped(site):
     (site.folder / "c.yaml").write_text("inputs: [{name: zéros}]", encoding="utf-8")
     printed = site.run("add_keys", "c.yaml", env={"PYTHONIOENCODING": "ascii"}).stdout
     assert r"'z\xe9ros'" in printed
+
+
+def test_a_successor_is_not_given_the_key_of_the_entry_that_it_replaces(tmp_path):
+    stored(small())
+    document = small()
+    document["devices"][1] = {"name": "phone", "kind": "gpu", "replaces": key("phone")}
+    (tmp_path / "small.json").write_bytes(orjson.dumps(document))
+    (written,) = call_json("add_keys", tmp_path / "small.json")["keys"]
+    assert written["key"] != key("phone")
