@@ -1,14 +1,18 @@
-"""Users' text in a report stays text, in a terminal and in Markdown."""
+"""What reports for people share: their formats, and the quoting that keeps users' text as text."""
 
 import re
 from collections.abc import Callable
 
+REPORT_FORMATS = {"text": "text/plain", "json": "application/json", "markdown": "text/markdown"}
+ID_DIGITS = 12
+"""As much of an ID as people are shown."""
 COMMENT_BYTES = 60_000
 """GitHub takes 65,536 characters; the rest is for what a workflow puts around it."""
 
 _LONGEST = 400
 
 Quote = Callable[[str], str]
+"""`printable` for a terminal, or `code` for Markdown."""
 
 
 def printable(text: str) -> str:

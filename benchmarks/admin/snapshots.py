@@ -9,8 +9,9 @@ from django.urls import reverse
 
 from benchmarks.admin.pages import render, url, with_query
 from benchmarks.admin.selecting import Chosen, filtered
-from benchmarks.diffs.report import FORMATS, diff
+from benchmarks.diffs.report import diff
 from benchmarks.filters import NARROWING
+from benchmarks.markup import REPORT_FORMATS
 from benchmarks.models import Snapshot
 from benchmarks.snapshots import past
 from benchmarks.snapshots.storage import LIVE
@@ -66,7 +67,7 @@ def difference(request: HttpRequest, chosen: Chosen) -> HttpResponse:
         counts=summary["counts"].items(),
         causes=[_cause(live, cause, was, now) for cause in context["page"]],
         fresh=chosen.url("matrix", since=old, snapshot=now),
-        downloads=[(f, with_query(reverse("api-diff"), format=f, **query)) for f in FORMATS],
+        downloads=[(f, with_query(reverse("api-diff"), format=f, **query)) for f in REPORT_FORMATS],
         **context,
         **_sides(old, new),
     )

@@ -3,7 +3,7 @@
 from typing import get_args
 
 from benchmarks.reports.result import Status
-from benchmarks.results.exporting import ENTRY_COLUMNS
+from benchmarks.results.stored import ENTRY_COLUMNS
 from benchmarks.results.verdicts import Verdict
 from catalog.api.schemas import (
     ANYTHING,

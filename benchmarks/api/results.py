@@ -11,6 +11,7 @@ from rest_framework.response import Response
 
 from benchmarks.api import result_schemas as schemas
 from benchmarks.api.filtering import FILTERING, filters_of
+from benchmarks.markup import REPORT_FORMATS
 from benchmarks.models import Measurement
 from benchmarks.reports.result import Status
 from benchmarks.results import comparing, durations, exporting, importing, selecting, wording
@@ -96,12 +97,12 @@ class Compare(View):
             name: Parameter(text, required=name in ("base", "head"))
             for name, text in comparing.HELP.items()
         }
-        | {"format": Parameter("The default is json.", shapes.Choice(*wording.FORMATS))}
+        | {"format": Parameter("The default is json.", shapes.Choice(*REPORT_FORMATS))}
         | FILTERING,
         replies={
             200: Reply(
                 "The comparison.",
-                dict.fromkeys(wording.FORMATS.values(), TEXT) | {JSON: schemas.COMPARISON},
+                dict.fromkeys(REPORT_FORMATS.values(), TEXT) | {JSON: schemas.COMPARISON},
                 {"Benchgrid-Passed": "false if a run has a verdict of fail_on, and else true."},
             )
         },
@@ -113,7 +114,7 @@ class Compare(View):
         form = self.query.get("format", "json")
         return HttpResponse(
             wording.written(comparison, form),
-            f"{wording.FORMATS[form]}; charset=utf-8",
+            f"{REPORT_FORMATS[form]}; charset=utf-8",
             headers={"Benchgrid-Passed": "false" if comparison.failures else "true"},
         )
 

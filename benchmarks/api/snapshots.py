@@ -8,8 +8,9 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from benchmarks.api.filtering import FILTERING, filters_of
-from benchmarks.diffs.report import FORMATS, diff
+from benchmarks.diffs.report import diff
 from benchmarks.filters import NARROWING
+from benchmarks.markup import REPORT_FORMATS
 from benchmarks.matrix.changes.runs import VERDICTS
 from benchmarks.models import Snapshot
 from benchmarks.snapshots import storage
@@ -83,13 +84,15 @@ class Diff(View):
         query={
             "old": Parameter("A snapshot, or `live`.", required=True),
             "new": Parameter("The same. The default is `live`."),
-            "format": Parameter("The default is json.", shapes.Choice(*FORMATS)),
+            "format": Parameter("The default is json.", shapes.Choice(*REPORT_FORMATS)),
             **{name: FILTERING[name] for name in NARROWING},
         },
-        replies={200: Reply("The diff.", dict.fromkeys(FORMATS.values(), TEXT) | {JSON: _DIFF})},
+        replies={
+            200: Reply("The diff.", dict.fromkeys(REPORT_FORMATS.values(), TEXT) | {JSON: _DIFF})
+        },
     )
     def get(self, request: Request) -> HttpResponseBase:
         """List the runs that were added, removed and changed, by the edit that caused it."""
         query, name = self.query, self.query.get("format", "json")
         found = diff(query["old"], query.get("new", storage.LIVE), filters_of(query))
-        return streamed(request, found.written(name), f"{FORMATS[name]}; charset=utf-8")
+        return streamed(request, found.written(name), f"{REPORT_FORMATS[name]}; charset=utf-8")

@@ -1,7 +1,7 @@
 """Which edits made a run appear, disappear or change.
 
-Each half of a run is reduced to its traits: the edits to its entries, and the blocks and rules
-that select it in either catalog. The cause is worked out once for each pair of traits.
+A run's source, build and placement are each reduced to traits: the edits to its entries, and the
+blocks and rules that select it in either catalog. Runs with the same traits share one cause.
 """
 
 from collections import defaultdict
@@ -20,16 +20,20 @@ from catalog.core.entries import Entry, Kind
 from catalog.core.placeholders import KIND_OF_ROOT
 
 Cause = tuple[Edit, ...]
+"""The edits that explain a run's fate, each cut down to the fields that matter."""
 
 EXAMPLES = 10
 """How many runs of each verdict a cause names."""
 
 _ROWS_KEPT = 100
+# The fields that decide whether a block or a rule selects an entry,
 _SELECTING = {"tags", "format", "backend", "architecture", "options"}
+# whether it is compatible with the others,
 _FITTING = {
     *("format", "formats", "kind", "device_kinds", "backend", "backends", "architecture"),
     *("architectures", "ops", "op_dialect", "op_version", "fallback", "position"),
 }
+# and what its runs' fingerprints are, even if no placeholder reads them.
 _FINGERPRINTED: dict[Kind, set[str]] = {
     entries.Model: {"source", "checksum", "loader", "inputs"},
     entries.Toolchain: {"version", "import", "compile", "run", "typed_options"},
@@ -40,12 +44,14 @@ _FINGERPRINTED_OF_CONFIGS = {"flags", "options", "backend", "source", "checksum"
 
 
 class _Traits(NamedTuple):
+    """All that a source, a build or a placement brings to a cause."""
+
     edits: tuple[Edit, ...]
     old: Standing
     new: Standing
 
 
-class Share:
+class Portion:
     """Some of a row's runs: their number, and the first of them."""
 
     def __init__(self) -> None:
@@ -58,7 +64,7 @@ class Share:
         self.count += len(group)
 
 
-Shares = dict[tuple[Cause, Verdict], Share]
+Portions = dict[tuple[Cause, Verdict], Portion]
 
 
 class Causes:
@@ -66,7 +72,9 @@ class Causes:
         self.edits = edits
         self._old, self._new = View(edits.old), View(edits.new)
         paths = edits.old.derive(paths_read) | edits.new.derive(paths_read)
-        self._read = {(KIND_OF_ROOT.get(root), path.partition(".")[0]) for root, path in paths}
+        self._fields_read = {
+            (KIND_OF_ROOT.get(root), path.partition(".")[0]) for root, path in paths
+        }
         self._sources = Memo(self._of_source)
         self._builds = Memo(self._of_build)
         self._placements = Memo(self._of_placement, room=100_000)
@@ -79,29 +87,34 @@ class Causes:
                 self._op_edits[entry.backend].append((entry.name, edit))
             elif isinstance(entry, entries.Term | entries.Axis | entries.Backend) and edit.fields:
                 self._indirect.append(edit)
-        self._ops = {op for table in self._op_edits.values() for op, _ in table}
-        self._shares: dict[object, Shares] = {}
+        self._edited_ops = {op for table in self._op_edits.values() for op, _ in table}
+        self._portions: dict[object, Portions] = {}
 
-    def split(self, row: RowChange) -> Shares:
+    def split(self, row: RowChange) -> Portions:
         """The row's runs, by the edits that caused their fates."""
         sources = tuple(source and self._sources[source] for source in (row.was, row.now))
         models = (source.model for source in (row.was, row.now) if source and self._op_edits)
-        ops = frozenset(use.op for model in models for use in model.ops if use.op in self._ops)
-        if (shares := self._shares.get(key := (row.fates, sources, ops))) is None:
-            shares = defaultdict(Share)
+        ops = frozenset(
+            use.op for model in models for use in model.ops if use.op in self._edited_ops
+        )
+        if (portions := self._portions.get(key := (row.fates, sources, ops))) is None:
+            portions = defaultdict(Portion)
             for verdict, build, group in row.fates.cells:
                 traits = self._sources[row.source(verdict)], self._builds[build]
                 for placed, part in self._parts[group]:
                     cause = self._causes[verdict, *traits, placed]
                     if not cause and verdict != "changed" and build.backend:
-                        table = self._op_edits.get(build.backend.id, [])
-                        cause = tuple(e for op, e in table if op in ops) or tuple(
-                            e for _, e in table
-                        )
-                    shares[cause, verdict].add(build, part)
-            if len(self._shares) < _ROWS_KEPT:
-                self._shares[key] = shares
-        return shares
+                        cause = self._op_table_cause(build.backend.id, ops)
+                    portions[cause, verdict].add(build, part)
+            if len(self._portions) < _ROWS_KEPT:
+                self._portions[key] = portions
+        return portions
+
+    def _op_table_cause(self, backend_id: str, ops: frozenset[str]) -> Cause:
+        """The edits to the rows of the model's own ops, or else to any row of the table."""
+        table = self._op_edits.get(backend_id, [])
+        own = tuple(edit for op, edit in table if op in ops)
+        return own or tuple(edit for _, edit in table)
 
     def _of_source(self, source: Source) -> _Traits:
         edits = self._edits_to(source.model, source.config)
@@ -131,46 +144,50 @@ class Causes:
     def _cause(self, key: tuple[Verdict, _Traits, _Traits, _Traits]) -> Cause:
         verdict, parts = key[0], key[1:]
         own = tuple(edit for part in parts for edit in part.edits)
-        old = self._old, self._old.mask(part.old for part in parts)
-        new = self._new, self._new.mask(part.new for part in parts)
+        old = self._old.selected_by(part.old for part in parts)
+        new = self._new.selected_by(part.new for part in parts)
         if verdict == "changed":
-            return self._redefining(own, *(view.flag_rules(mask) for view, mask in (old, new)))
-        (here, held), (there, mask) = (new, old) if verdict == "added" else (old, new)
+            return self._redefining(own, old.extra_flags(), new.extra_flags())
+        having, lacking = (new, old) if verdict == "added" else (old, new)
         if came_or_went := tuple(edit for edit in own if not edit.fields):
             return came_or_went
-        suites = _to(self._edits_of(here.suites(held)), {"blocks"})
-        if not mask & there.matching.block_bits:
-            return suites or _to(own, _SELECTING)
-        if skipping := [rule.id for rule in there.matching.rules_in(mask) if rule.skip]:
-            return _to(self._edits_of(skipping), {"skip", "match"}) or _to(own, _SELECTING)
-        if fitting := _to(own, _FITTING):
+        suites = _touching(self._edits_of(having.suites()), {"blocks"})
+        if not lacking.suites():
+            return suites or _touching(own, _SELECTING)
+        if skipping := [rule.id for rule in lacking.rules() if rule.skip]:
+            return _touching(self._edits_of(skipping), {"skip", "match"}) or _touching(
+                own, _SELECTING
+            )
+        if fitting := _touching(own, _FITTING):
             return fitting
         # It is in both catalogs' blocks, so an op table or the diff's own filters tell them apart.
-        rules = self._edits_of(
-            rule.id for view, m in (old, new) for rule in view.matching.rules_in(m)
-        )
-        return () if self._op_edits else _to((*suites, *rules, *own), {"blocks", "runner", "tags"})
+        if self._op_edits:
+            return ()  # `split` knows the model's ops, and names the rows.
+        rules = self._edits_of(rule.id for rule in (*old.rules(), *new.rules()))
+        return _touching((*suites, *rules, *own), {"blocks", "runner", "tags"})
 
     def _redefining(
         self, own: Cause, was: dict[str, tuple[str, ...]], now: dict[str, tuple[str, ...]]
     ) -> Cause:
-        direct = [part for edit in own if (part := edit.to(self._defining(edit)))]
+        """Why a run's fingerprint changed. `was` and `now` are its rules' extra flags."""
+        direct = [part for edit in own if (part := edit.limited_to(self._defining(edit)))]
         if list(was.values()) != list(now.values()):
             differing = [rule for rule in was | now if was.get(rule) != now.get(rule)]
             rules = self._edits_of(differing or was)
-            direct += _to(rules, {"extra_flags", "match", "priority", "name"}) or _to(
-                own, _SELECTING
-            )
+            to_rules = _touching(rules, {"extra_flags", "match", "priority", "name"})
+            direct += to_rules or _touching(own, _SELECTING)
         return tuple(dict.fromkeys(direct or (*own, *self._indirect)))
 
     def _defining(self, edit: Edit) -> set[str]:
+        """The fields of the edited entry that count in a fingerprint."""
         entry = self.edits.entry(edit)
         fields = _FINGERPRINTED.get(type(entry), _FINGERPRINTED_OF_CONFIGS)
         if getattr(entry, "checksum", "") and "checksum" not in edit.fields:
             fields = fields - {"source"}
-        return fields | {field for kind, field in self._read if kind is type(entry)}
+        return fields | {field for kind, field in self._fields_read if kind is type(entry)}
 
 
-def _to(edits: Iterable[Edit], fields: Collection[str]) -> Cause:
+def _touching(edits: Iterable[Edit], fields: Collection[str]) -> Cause:
     """The edits that create or retire an entry, or change one of these fields."""
-    return tuple(part for edit in edits if (part := edit.to(fields) if edit.fields else edit))
+    parts = (edit.limited_to(fields) if edit.fields else edit for edit in edits)
+    return tuple(part for part in parts if part)

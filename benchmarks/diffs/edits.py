@@ -17,7 +17,7 @@ class Edit(NamedTuple):
     """`created`, `revived`, `retired`, `removed` (from a file) or `changed`."""
     fields: tuple[str, ...] = ()
 
-    def to(self, fields: Collection[str]) -> "Edit | None":
+    def limited_to(self, fields: Collection[str]) -> "Edit | None":
         """The part of the edit that changes these fields, if any does."""
         kept = tuple(name for name in self.fields if name in fields)
         return self._replace(fields=kept) if kept else None

@@ -8,7 +8,7 @@ from typing import Any
 
 import orjson
 
-from benchmarks.diffs.causes import EXAMPLES, Cause, Causes, Share
+from benchmarks.diffs.causes import EXAMPLES, Cause, Causes, Portion
 from benchmarks.diffs.edits import Edits
 from benchmarks.diffs.sides import compared_matrices
 from benchmarks.diffs.wording import as_markdown, as_text
@@ -18,8 +18,6 @@ from benchmarks.matrix.changes.runs import VERDICTS, Verdict, changes, row_chang
 from benchmarks.matrix.modules import Module, Source
 from benchmarks.snapshots.storage import LIVE
 from benchmarks.snapshots.versions import catalog_named
-
-FORMATS = {"text": "text/plain", "json": "application/json", "markdown": "text/markdown"}
 
 
 def diff(old: str, new: str = LIVE, filters: Filters | None = None) -> "Diff":
@@ -33,14 +31,12 @@ class _Tally:
     count: int = 0
     examples: list[dict[str, str]] = field(default_factory=list)
 
-    def add(self, source: Source, share: Share) -> None:
-        self.count += share.count
-        for build, group in share.first:
+    def add(self, source: Source, portion: Portion) -> None:
+        self.count += portion.count
+        for build, group in portion.first:
             if not (room := EXAMPLES - len(self.examples)):
                 break
-            first = Batch(Module(source, build), group.pick(range(min(room, len(group)))))
-            runs = zip(first.ids(), first.names(), strict=True)
-            self.examples += [{"id": run_id, "name": name} for run_id, name in runs]
+            self.examples += Batch(Module(source, build), group).first(room).listed()
 
 
 @dataclass
@@ -63,8 +59,8 @@ class Diff:
             lambda: {verdict: _Tally() for verdict in VERDICTS}
         )
         for row in row_changes(self.old, self.new):
-            for (cause, verdict), share in causes.split(row).items():
-                tallies[cause][verdict].add(row.source(verdict), share)
+            for (cause, verdict), portion in causes.split(row).items():
+                tallies[cause][verdict].add(row.source(verdict), portion)
         described = [
             {
                 "edits": [edits.describe(edit) for edit in cause],

@@ -5,11 +5,11 @@ from typing import NamedTuple, TypeVar
 
 from benchmarks.matrix.cache import Memo
 from benchmarks.matrix.index import Index
-from benchmarks.matrix.matching import MatchedOptions
+from benchmarks.matrix.matching import MatchedOptions, Matching
 from benchmarks.matrix.modules import Build, Source, options_of
 from benchmarks.matrix.placements import Placement
 from catalog.core import entries
-from catalog.core.entries import Entry
+from catalog.core.entries import Entry, Rule
 from catalog.core.frozen import Catalog
 
 E = TypeVar("E", bound=Entry | None)
@@ -20,6 +20,23 @@ class Standing(NamedTuple):
 
     mask: int
     options: MatchedOptions
+
+
+class SelectedBy(NamedTuple):
+    """The suites and rules of one catalog that select a run."""
+
+    matching: Matching
+    mask: int
+
+    def suites(self) -> list[str]:
+        return [suite for suite, bits in self.matching.suite_bits.items() if bits & self.mask]
+
+    def rules(self) -> list[Rule]:
+        return list(self.matching.rules_in(self.mask))
+
+    def extra_flags(self) -> dict[str, tuple[str, ...]]:
+        """By the rule's ID, in the order in which they apply."""
+        return {rule.id: rule.extra_flags for rule in self.rules() if rule.extra_flags}
 
 
 class View:
@@ -47,16 +64,12 @@ class View:
             standing = self._settings[key] = self._setting(placement)
         return Standing(standing.mask & self._devices[placement.device.id], standing.options)
 
-    def mask(self, standings: Iterable[Standing]) -> int:
+    def selected_by(self, standings: Iterable[Standing]) -> SelectedBy:
+        """From the standings of a run's source, build and placement."""
         source, build, placement = standings
         options = source.options + build.options + placement.options
-        return source.mask & build.mask & placement.mask & self.matching.option_masks[options]
-
-    def suites(self, mask: int) -> list[str]:
-        return [suite for suite, bits in self.matching.suite_bits.items() if bits & mask]
-
-    def flag_rules(self, mask: int) -> dict[str, tuple[str, ...]]:
-        return {r.id: r.extra_flags for r in self.matching.rules_in(mask) if r.extra_flags}
+        mask = source.mask & build.mask & placement.mask & self.matching.option_masks[options]
+        return SelectedBy(self.matching, mask)
 
     def _setting(self, placement: Placement) -> Standing:
         """All of a placement but its device."""
@@ -73,6 +86,7 @@ class View:
         return self.matching.device_mask(device) if device else 0
 
     def _own(self, entry: E) -> E:
+        """This catalog's version of the entry, if it has one."""
         if not isinstance(entry, Entry):
             return entry
         return self.catalog.table(type(entry)).by_id.get(entry.id, entry)

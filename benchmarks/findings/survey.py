@@ -45,33 +45,36 @@ class Survey:
             builds.add(build)
             # A group belongs to one combination of blocks and rules, whichever modules share it.
             if (placed := group.cache.get(self)) is None:
-                placed = group.cache[self] = self._see(group, sources[0].mask & build.mask)
+                placed = group.cache[self] = self._visit(group, sources[0].mask & build.mask)
             if bits := suspected & placed & suspects.open:
-                self._convict(bits & suspects.of_build(build), sources, build, group)
+                self._report_unset(bits & suspects.of_build(build), sources, build, group)
         if builds:
-            self._note(*(build.config for build in builds))
-            self._note(*(entry for source in sources for entry in (source.model, source.config)))
+            self._note_running(*(build.config for build in builds))
+            self._note_running(
+                *(entry for source in sources for entry in (source.model, source.config))
+            )
 
-    def _see(self, group: Group, module_mask: int) -> int:
-        """Notes the group's entries, and gives the suspects that one of its placements admits."""
+    def _visit(self, group: Group, module_mask: int) -> int:
+        """Notes the group's entries, and gives the suspects that some placement of it leaves."""
         self.yielding |= module_mask & _any_mask(group)
         if not self._placed.issuperset(group.id_tails):
             self._placed.update(group.id_tails)
             for item in group.placements:
-                self._note(*item.entries)
+                self._note_running(*item.entries)
         if not self._suspects.open:
             return 0
         admitted = self._suspects.of_placement
         return reduce(or_, [admitted(item, module_mask) for item in group.placements])
 
-    def _convict(self, bits: int, sources: list[Source], build: Build, group: Group) -> None:
+    def _report_unset(self, bits: int, sources: list[Source], build: Build, group: Group) -> None:
+        """Names, for each bit, one run of these modules that leaves its placeholder unset."""
         suspects, mask = self._suspects, sources[0].mask & build.mask
         for bit, use in suspects.close(bits):
             source = next(item for item in sources if suspects.of_source(item) & bit)
             placement = next(p for p in group.placements if suspects.of_placement(p, mask) & bit)
             self.unset.append((use, source.name + build.name + placement.name))
 
-    def _note(self, *members: Entry | None) -> None:
+    def _note_running(self, *members: Entry | None) -> None:
         self.running.update(entry.id for entry in members if entry)
 
 

@@ -1,7 +1,13 @@
-"""Placeholders that are not optional, as bits: a run leaves one unset if all its entries agree."""
+"""Finding the required placeholders that some run leaves unset, without filling any run.
+
+Each use of such a placeholder has a bit. An entry clears the bits that it rules out: because it
+sets the placeholder, because it leaves unset an optional one that takes the argument away, or
+because the template belongs to another entry of its kind. A bit that is left in the intersection
+of a run's entries is unset in that run.
+"""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from benchmarks.matrix.cache import Memo
 from benchmarks.matrix.matching import Matching
@@ -17,6 +23,8 @@ _ROOT_OF_KIND = {kind: root for root, kind in KIND_OF_ROOT.items()}
 
 
 class Suspects:
+    """`of_source`, `of_build` and `of_placement` give the bits that each part of a run leaves."""
+
     def __init__(self, catalog: Catalog, matching: Matching) -> None:
         self._catalog = catalog
         self._uses = [
@@ -27,8 +35,11 @@ class Suspects:
         self.open = (1 << len(self._uses)) - 1
         """Those for which no run has been found yet."""
         self._owned: dict[str, int] = defaultdict(int)
+        """The uses in each entry's templates, by its ID."""
         self._owned_in: dict[str, int] = defaultdict(int)
+        """The same for all entries of a kind, by its root."""
         self._conditions: dict[str, dict[Placeholder, int]] = defaultdict(lambda: defaultdict(int))
+        """By root, the uses that depend on whether each placeholder is set."""
         for position, use in enumerate(self._uses):
             self._owned[use.owner.id] |= 1 << position
             self._owned_in[_ROOT_OF_KIND.get(type(use.owner), "rule")] |= 1 << position
@@ -38,10 +49,7 @@ class Suspects:
         self._placements: dict[bytes, int] = {}
         self._matching = matching
         self._of_rules: Memo[int, int] = Memo(
-            lambda mask: (
-                ~self._owned_in["rule"]
-                | sum(self._owned[rule.id] for rule in matching.rules_in(mask))
-            )
+            lambda mask: self._applying("rule", [rule.id for rule in matching.rules_in(mask)])
         )
 
     def of_source(self, source: Source) -> int:
@@ -61,22 +69,28 @@ class Suspects:
         return mask
 
     def close(self, bits: int) -> Iterator[tuple[int, Use]]:
+        """Stops looking for these, and gives each with its bit."""
         self.open &= ~bits
         while bits:
             bit = bits & -bits
             yield bit, self._uses[bit.bit_length() - 1]
             bits ^= bit
 
+    def _applying(self, root: str, entry_ids: Iterable[str]) -> int:
+        """Every use but those in the templates of other entries of this kind."""
+        return ~self._owned_in[root] | sum(self._owned.get(owner, 0) for owner in entry_ids)
+
     def _mask(self, root: str, *members: Entry | None) -> int:
         key = (root, *[entry.id for entry in members if entry])
         if (mask := self._masks.get(key)) is None:
             values = [entry for entry in members if isinstance(entry, AxisValue)]
             scope = Scope(self._catalog, {root: next(iter(members), None)}, axis_values=values)
-            mask = ~self._owned_in[root] | sum(self._owned.get(owner, 0) for owner in key[1:])
+            mask = self._applying(root, key[1:])
             for placeholder, bits in self._conditions[root].items():
                 value = scope.value(placeholder)
                 # An empty list is spliced in as no argument, which is what a list is for.
-                if not (value if placeholder.optional else value == ""):
+                rules_out = not value if placeholder.optional else value != ""
+                if rules_out:
                     mask &= ~bits
             self._masks[key] = mask
         return mask

@@ -47,10 +47,15 @@ class Metric(Struct, omit_defaults=True, gc=False):
             raise ValueError("a metric must be a finite number")
 
     def __str__(self) -> str:
-        value = f"{self.value:,.0f}" if 1000 <= abs(self.value) < 1e15 else f"{self.value:.4g}"
+        value = as_figure(self.value)
         if spread := self.spread:
             value += f" ± {spread:,.0f}" if 10 <= spread < 1e15 else f" ± {spread:.2g}"
         return f"{value} {self.unit}"
+
+
+def as_figure(value: float) -> str:
+    """To four digits, or in full where those would need an exponent to reach the units."""
+    return f"{value:,.0f}" if 1000 <= abs(value) < 1e15 else f"{value:.4g}"
 
 
 def metric_of(

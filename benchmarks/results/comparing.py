@@ -13,7 +13,7 @@ from benchmarks.filters import Filters
 from benchmarks.models import Commit, Measurement, Series
 from benchmarks.results.bulk import among
 from benchmarks.results.commits import find_commit
-from benchmarks.results.judging import DEFAULT_THRESHOLD_PERCENT
+from benchmarks.results.noise import DEFAULT_THRESHOLD_PERCENT
 from benchmarks.results.selecting import planned_matrix, selected_series
 from benchmarks.results.stored import decode_details, decode_metrics
 from benchmarks.results.verdicts import Attempt, Judged, Verdict, judge
@@ -70,7 +70,7 @@ def _compare(
         raise BenchgridError(f"Nothing to compare: both commits are {base}.")
     results = Measurement.objects.filter(series__in=selected_series(filters))
     before, after = (_attempts(results.filter(commit=commit)) for commit in (base, head))
-    runs, unlisted = _runs(filters, before.keys() | after.keys(), after, threshold)
+    runs, unlisted = _runs_to_judge(filters, before.keys() | after.keys(), after, threshold)
 
     def settle(chosen: Iterable[Judged], history: dict[str, list[Attempt]]) -> None:
         for run in chosen:
@@ -88,10 +88,9 @@ def _compare(
             f"Nothing to compare: {len(before):,} of the selected runs have a result at {base} "
             f"and {len(after):,} at {head}, but none can be judged from the one to the other."
         )
-    failures = results.filter(commit=head).exclude(status="ok").order_by("finished_at", "pk")
-    for run_id, status, details in failures.values_list("series__run_id", "status", "details"):
+    for run_id, error in _last_errors(results.filter(commit=head)).items():
         if run_id in after and after[run_id][-1].status != "ok":
-            runs[run_id].error = decode_details(details).error or status
+            runs[run_id].error = error
 
     by_verdict: dict[Verdict, list[Judged]] = {verdict: [] for verdict in Verdict}
     for run in sorted(runs.values(), key=_largest_change, reverse=True):
@@ -119,7 +118,7 @@ def _read_verdicts(text: str) -> tuple[Verdict, ...]:
     return tuple(map(Verdict, dict.fromkeys(names)))
 
 
-def _runs(
+def _runs_to_judge(
     filters: Filters, measured: set[str], at_head: Iterable[str], default: float
 ) -> tuple[dict[str, Judged], int]:
     """The runs to judge, and how many unmeasured ones there are beyond those."""
@@ -142,6 +141,7 @@ def _runs(
 
 
 def _attempts(results: QuerySet[Measurement]) -> dict[str, list[Attempt]]:
+    """By run ID, oldest first."""
     attempts = defaultdict(list)
     ordered = results.order_by(*Measurement.NEWEST_FIRST).reverse()
     for run_id, status, fingerprint, metrics in ordered.values_list(
@@ -149,6 +149,12 @@ def _attempts(results: QuerySet[Measurement]) -> dict[str, list[Attempt]]:
     ):
         attempts[run_id].append(Attempt(status, fingerprint, decode_metrics(metrics)))
     return dict(attempts)
+
+
+def _last_errors(results: QuerySet[Measurement]) -> dict[str, str]:
+    failures = results.exclude(status="ok").order_by("finished_at", "pk")
+    rows = failures.values_list("series__run_id", "status", "details")
+    return {run_id: decode_details(details).error or status for run_id, status, details in rows}
 
 
 def _history(run_ids: list[str], base: Commit, head: Commit) -> QuerySet[Measurement]:

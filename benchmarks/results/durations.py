@@ -6,6 +6,7 @@ from collections.abc import Sequence
 
 from benchmarks.matrix.selection import KIND_OF_FILTER
 from benchmarks.models import Series
+from benchmarks.results.stored import ENTRY_COLUMNS
 from catalog import store
 from catalog.core.documents import Draft
 from catalog.core.edits import apply
@@ -16,12 +17,6 @@ from catalog.core.problems import BenchgridError
 TABLE_NAME = "measured"
 NOTE = "Updated from measured durations"
 
-_FIELDS = {
-    "model": "models",
-    "compile_config": "compile_configs",
-    "execution_config": "execution_configs",
-    "device": "devices",
-}
 _ROUNDS = 50
 _SETTLED = 0.002
 _SMALLEST, _LARGEST = 1e-6, 1e9
@@ -30,17 +25,18 @@ _SMALLEST, _LARGEST = 1e-6, 1e9
 def update_durations(author: store.Author, *, dry_run: bool = False) -> store.Outcome:
     """From each run's latest result. A quick failure says nothing of how long a run takes."""
     timed = Series.objects.filter(latest__duration_seconds__gt=0).exclude(status="failed")
-    rows = list(timed.order_by("pk").values_list(*_FIELDS, "latest__duration_seconds"))
+    rows = list(timed.order_by("pk").values_list(*ENTRY_COLUMNS, "latest__duration_seconds"))
     if not rows:
         raise BenchgridError("No run's latest result has a duration. Import some results first.")
     *columns, seconds = zip(*rows, strict=True)
-    fitted = dict(zip(_FIELDS, fit_factors(columns, seconds), strict=True))
+    fitted = dict(zip(ENTRY_COLUMNS, fit_factors(columns, seconds), strict=True))
 
     def edit(catalog: Catalog) -> Catalog:
         document: dict[str, object] = {"name": TABLE_NAME}
         for column, factors in fitted.items():
-            active = {entry.id for entry in catalog.active(KIND_OF_FILTER[column])}
-            document[_FIELDS[column]] = {key: factors[key] for key in active & factors.keys()}
+            kind = KIND_OF_FILTER[column]
+            active = {entry.id for entry in catalog.active(kind)}
+            document[kind.section] = {key: factors[key] for key in active & factors.keys()}
         tables = [table for table in catalog.candidates(Durations, TABLE_NAME) if table.active]
         target = tables[0].id if tables else None
         return apply(catalog, [Draft(Durations, document, target, partial=bool(target))])

@@ -13,18 +13,17 @@ from django.db.models import QuerySet
 from benchmarks.matrix.selection import KIND_OF_FILTER
 from benchmarks.models import Measurement
 from benchmarks.results.bulk import among
-from benchmarks.results.stored import recorded_with
+from benchmarks.results.stored import ENTRY_COLUMNS, recorded_with
 from catalog import store
 from catalog.core.cells import as_text_cell
 
 Row = dict[str, Any]
 
-ENTRY_COLUMNS = ("model", "compile_config", "execution_config", "device")
 _RESULT_COLUMNS = (
     *("commit", "commit_time", "id", "name", *ENTRY_COLUMNS, "fingerprint", "status"),
     *("finished_at", "duration_seconds", "host", "tool_versions", "model_hash", "error"),
 )
-_METRIC_COLUMNS = ("value", "unit", "higher_is_better", "spread", "count")
+_METRIC_COLUMNS = ("metric", "value", "unit", "higher_is_better", "spread", "count")
 _PAGE = 2000
 
 
@@ -50,14 +49,13 @@ def json_lines(results: QuerySet[Measurement]) -> Iterator[bytes]:
 
 def csv_table(results: QuerySet[Measurement]) -> Iterator[bytes]:
     """A row for each metric. A failure has one row, with no number in it."""
-    yield ",".join((*_RESULT_COLUMNS, "metric", *_METRIC_COLUMNS)).encode() + b"\r\n"
+    yield ",".join((*_RESULT_COLUMNS, *_METRIC_COLUMNS)).encode() + b"\r\n"
     for rows in _pages(results):
         writer = csv.writer(text := io.StringIO())
         for row in rows:
             cells = [_cell(row.get(name)) for name in _RESULT_COLUMNS]
-            for name, metric in (row.get("metrics") or {"": {"count": None}}).items():
-                figures = {"count": 1} | metric
-                writer.writerow([*cells, *map(_cell, (name, *map(figures.get, _METRIC_COLUMNS)))])
+            for figures in _metric_rows(row):
+                writer.writerow([*cells, *(_cell(figures.get(name)) for name in _METRIC_COLUMNS)])
         yield text.getvalue().encode()
 
 
@@ -78,6 +76,12 @@ def _pages(results: QuerySet[Measurement]) -> Iterator[list[Row]]:
     for start in range(0, len(keys), _PAGE):
         page = Measurement.objects.filter(pk__in=among(keys[start : start + _PAGE]))
         yield rows_of(page.order_by("pk"))
+
+
+def _metric_rows(row: Row) -> list[Row]:
+    # A metric leaves out its count where that is the default.
+    metrics = row.get("metrics", {})
+    return [{"metric": name, "count": 1} | figures for name, figures in metrics.items()] or [{}]
 
 
 def _cell(value: Any) -> Any:

@@ -16,7 +16,8 @@ def history_of(run_id: str, limit: int = 500) -> list[Point]:
     """The newest results, oldest first. The run need not be in the matrix any more."""
     series = Series.objects.filter(run_id=run_id).values("pk")[:1]
     newest = Measurement.objects.filter(series=series).order_by(*Measurement.NEWEST_FIRST)
-    results = list(recorded(newest[: limit + 1]))[::-1]
+    # One more than is shown, to tell whether the first to be shown was redefined.
+    results = recorded(newest[: limit + 1])[::-1]
     points = [
         Point(result, result.fingerprint != before.fingerprint)
         for before, result in zip(results[:1] + results, results, strict=False)

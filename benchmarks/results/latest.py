@@ -12,8 +12,8 @@ from benchmarks.matrix.modules import Module
 from benchmarks.matrix.placements import Placement
 from benchmarks.models import Measurement, Series
 from benchmarks.results.bulk import among
-from benchmarks.results.stored import Recorded, recorded
-from catalog.core.entries import Entry, Model
+from benchmarks.results.stored import Recorded, id_or_blank, recorded
+from catalog.core.entries import Model
 from catalog.core.frozen import Catalog
 
 
@@ -106,10 +106,6 @@ def _series_around(batches: Sequence[Batch]) -> QuerySet[Series]:
     return Series.objects.filter(
         model__in={module.source.model.id for module in modules},
         device__in={placement.device.id for placement in placements},
-        compile_config__in={_id_of(module.build.config) for module in modules},
-        execution_config__in={_id_of(placement.execution) for placement in placements},
+        compile_config__in={id_or_blank(module.build.config) for module in modules},
+        execution_config__in={id_or_blank(placement.execution) for placement in placements},
     )
-
-
-def _id_of(entry: Entry | None) -> str:
-    return entry.id if entry else ""

@@ -7,6 +7,9 @@ from typing import NamedTuple
 from benchmarks.exports.lines import fingerprints_of
 from benchmarks.matrix import Batch, matrix_of
 from benchmarks.matrix.lookup import IdIndex
+from benchmarks.matrix.modules import Module
+from benchmarks.matrix.placements import Placement
+from benchmarks.results.stored import id_or_blank
 from benchmarks.snapshots import past
 from catalog.core.frozen import Catalog
 from catalog.core.problems import InvalidError, Problem
@@ -16,7 +19,7 @@ _UNKNOWN_NAMED = 20
 
 
 class Planned(NamedTuple):
-    """A run, with its entries by their IDs."""
+    """A run, with its entries by their IDs. The fields are columns of `Series`."""
 
     run_id: str
     name: str
@@ -54,23 +57,22 @@ def _take(catalog: Catalog, waiting: dict[str, None]) -> Iterator[tuple[str, Pla
         ids = batch.ids()
         if waiting.keys().isdisjoint(ids):
             continue
-        module, config = batch.module, batch.module.build.config
         runs = zip(ids, batch.group.placements, fingerprints_of(batch), strict=True)
-        for run_id, placement, current in runs:
+        for run_id, placement, fingerprint in runs:
             if run_id in waiting:
                 del waiting[run_id]
-                execution = placement.execution
-                yield (
-                    run_id,
-                    Planned(
-                        run_id,
-                        module.name + placement.name,
-                        module.source.model.id,
-                        config.id if config else "",
-                        execution.id if execution else "",
-                        placement.device.id,
-                        current,
-                    ),
-                )
+                yield run_id, _planned(run_id, batch.module, placement, fingerprint)
         if not waiting:
             return
+
+
+def _planned(run_id: str, module: Module, placement: Placement, fingerprint: str) -> Planned:
+    return Planned(
+        run_id,
+        module.name + placement.name,
+        module.source.model.id,
+        id_or_blank(module.build.config),
+        id_or_blank(placement.execution),
+        placement.device.id,
+        fingerprint,
+    )

@@ -55,10 +55,6 @@ class Receipt(NamedTuple):
     """Of those sent, the ones whose fingerprint is not their run's present one."""
 
 
-def record(results: Sequence[Result], commit: str, commit_time: datetime | None = None) -> Receipt:
-    return record_all([Delivery(results, commit, commit_time)])
-
-
 def record_all(deliveries: Sequence[Delivery], *, dry_run: bool = False) -> Receipt:
     """A result without a fingerprint counts as measured under its run's present definition."""
     names = [commit_name(delivery.commit) for delivery in deliveries]
@@ -82,6 +78,7 @@ def record_all(deliveries: Sequence[Delivery], *, dry_run: bool = False) -> Rece
 
 
 def _store(delivery: Delivery, series: Mapping[str, int], runs: Mapping[str, Planned]) -> int:
+    """Inserts the results that are not stored yet, and counts them."""
     results, now = delivery.results, timezone.now()
     time = delivery.commit_time or min([now, *(item.finished_at or now for item in results)])
     name = commit_name(delivery.commit)
@@ -94,17 +91,18 @@ def _store(delivery: Delivery, series: Mapping[str, int], runs: Mapping[str, Pla
     # An export has the time and fingerprint that were filled in here, and so another digest.
     outcome = ("series_id", "finished_at", "status", "fingerprint", "metrics")
     outcomes = set(known.values_list(*outcome)) if digests else set()
-    rows, place = [], (commit.pk, _timestamp(commit.time))
+    rows, of_commit = [], (commit.pk, _timestamp(commit.time))
     for result in results:
         key, metrics = series[result.id], _canonical(result.metrics).decode()
         fingerprint = result.fingerprint or runs[result.id].fingerprint
         details = _canonical(Details(*_details_of(result))).decode()
         digest = _digest(result, metrics, details)
-        stored = (result.status, fingerprint, metrics)
-        if (key, digest) not in digests and (key, result.finished_at, *stored) not in outcomes:
+        figures = (result.status, fingerprint, metrics)
+        if (key, digest) not in digests and (key, result.finished_at, *figures) not in outcomes:
             digests.add((key, digest))
             finished = _timestamp(result.finished_at or now)
-            rows.append((key, digest, *place, finished, *stored, details, result.duration_seconds))
+            seconds = result.duration_seconds
+            rows.append((key, digest, *of_commit, finished, *figures, details, seconds))
     insert(Measurement, _COLUMNS, rows)
     return len(rows)
 

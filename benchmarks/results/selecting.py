@@ -11,6 +11,7 @@ from benchmarks.models import Measurement, Series
 from benchmarks.questions.resolving import resolve_anywhere
 from benchmarks.results.bulk import among
 from benchmarks.results.commits import find_commit
+from benchmarks.results.stored import ENTRY_COLUMNS
 from catalog import store
 
 HELP = {
@@ -18,16 +19,15 @@ HELP = {
     "status": "Only results with this status. May be repeated.",
 }
 
-_COLUMNS = {"model", "compile_config", "execution_config", "device"}
-
 
 def selected_series(filters: Filters) -> QuerySet[Series]:
     """Filters that a series can answer itself also find the runs that have left the matrix."""
-    if not filters.keys() <= {*_COLUMNS, "run"}:
+    if not filters.keys() <= {*ENTRY_COLUMNS, "run"}:
         run_ids = (run_id for batch in planned_matrix(filters) for run_id in batch.ids())
         return Series.objects.filter(run_id__in=among(run_ids))
     chosen = Selection.named(store.current(), filters).ids
-    conditions = {f"{name}__in": chosen[KIND_OF_FILTER[name]] for name in _COLUMNS & filters.keys()}
+    columns = filters.keys() & ENTRY_COLUMNS
+    conditions = {f"{name}__in": chosen[KIND_OF_FILTER[name]] for name in columns}
     if "run" in filters:
         conditions["run_id__in"] = frozenset(map(_full_id, filters["run"]))
     return Series.objects.filter(**conditions)

@@ -11,6 +11,10 @@ from msgspec import Struct
 from benchmarks.models import Measurement
 from benchmarks.reports.metrics import Metric
 from benchmarks.reports.result import Result
+from catalog.core.entries import Entry
+
+ENTRY_COLUMNS = ("model", "compile_config", "execution_config", "device")
+"""The columns of `Series` that hold an entry's ID. Each is named like that entry's filter."""
 
 
 class Details(Struct, omit_defaults=True):
@@ -35,9 +39,17 @@ _COLUMNS = {
     "id": "series__run_id",
     "name": "series__name",
     "commit": "commit__name",
-    **{name: name for name in ("commit_time", "finished_at", "duration_seconds")},
-    **{name: name for name in ("status", "fingerprint")},
+    "commit_time": "commit_time",
+    "finished_at": "finished_at",
+    "duration_seconds": "duration_seconds",
+    "status": "status",
+    "fingerprint": "fingerprint",
 }
+
+
+def id_or_blank(entry: Entry | None) -> str:
+    """An entry in a column of `Series`, where a stage that is left out is blank."""
+    return entry.id if entry else ""
 
 
 def recorded(results: QuerySet[Measurement]) -> list[Recorded]:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from benchmarks.reports.metrics import Metric
-from benchmarks.results.judging import change_between, level_of, margin_of
+from benchmarks.results.noise import change_between, level_of, margin_of
 
 
 class Verdict(StrEnum):

@@ -4,15 +4,10 @@ from collections.abc import Iterator
 
 import orjson
 
-from benchmarks.markup import COMMENT_BYTES, Quote, code, printable
+from benchmarks.markup import COMMENT_BYTES, ID_DIGITS, Quote, code, printable
+from benchmarks.reports.metrics import as_figure
 from benchmarks.results.comparing import Comparison
 from benchmarks.results.verdicts import Change, Judged, Verdict
-
-FORMATS = {
-    "text": "text/plain",
-    "json": "application/json",
-    "markdown": "text/markdown",
-}
 
 _TITLES = {
     Verdict.REGRESSED: "Regressions",
@@ -28,7 +23,6 @@ _TITLES = {
     Verdict.UNCHANGED: "Unchanged, but redefined",
 }
 _SHOWN = {Verdict.UNMEASURED: 10, Verdict.NEW: 10}
-_ID_DIGITS = 12
 
 
 def written(comparison: Comparison, form: str) -> bytes:
@@ -91,7 +85,7 @@ def _run_lines(run: Judged, quote: Quote) -> list[str]:
     mark = " (redefined)" if run.redefined else ""
     moved = [change for change in run.changes if change.verdict is not Verdict.UNCHANGED]
     return [
-        f"{quote(run.id[:_ID_DIGITS])} {quote(run.name)}{mark}",
+        f"{quote(run.id[:ID_DIGITS])} {quote(run.name)}{mark}",
         *(_change_line(change, run.threshold_percent, quote) for change in moved),
         *([quote(run.error)] if run.error else []),
     ]
@@ -99,12 +93,8 @@ def _run_lines(run: Judged, quote: Quote) -> list[str]:
 
 def _change_line(change: Change, threshold: float, quote: Quote) -> str:
     noise = "unknown" if change.noise_percent is None else f"±{change.noise_percent:.1f}%"
-    values = f"{_number(change.base)} → {_number(change.head)} {change.unit}".rstrip()
+    values = f"{as_figure(change.base)} → {as_figure(change.head)} {change.unit}".rstrip()
     return (
         f"{quote(f'{change.metric}: {values}')}, {change.change_percent:+.1f}% "
         f"({change.verdict}; threshold {threshold:g}%, noise {noise})"
     )
-
-
-def _number(value: float) -> str:
-    return f"{value:,.0f}" if 1000 <= abs(value) < 1e15 else f"{value:.4g}"

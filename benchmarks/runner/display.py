@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Self
 
-from benchmarks.reports.metrics import Metric
+from benchmarks.markup import ID_DIGITS
 from benchmarks.runner.batch import Outcome
 from benchmarks.runner.records import Run
 
@@ -14,21 +14,14 @@ LOG_LINES = 8
 
 def describe(outcome: Outcome) -> str:
     """One line; for a failure, also its cause and the last lines of its log."""
-    heading, result = (
-        f"{outcome.state:<8} {outcome.run.id[:12]}  {outcome.run.name}",
-        outcome.result,
-    )
-    if result is None:
+    heading = f"{outcome.state:<8} {outcome.run.id[:ID_DIGITS]}  {outcome.run.name}"
+    if (result := outcome.result) is None:
         return heading
     if result.status == "ok":
-        return f"{heading}: {', '.join(map(_figure, result.metrics.items()))}"
+        figures = (f"{name} {metric}" for name, metric in result.metrics.items())
+        return f"{heading}: {', '.join(figures)}"
     log = (f"| {line}" for line in result.log.splitlines()[-LOG_LINES:])
     return "\n    ".join([heading, result.error, *log])
-
-
-def _figure(named: tuple[str, Metric]) -> str:
-    name, metric = named
-    return f"{name} {metric}"
 
 
 class ProgressBar:

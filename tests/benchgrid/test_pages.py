@@ -16,14 +16,13 @@ from django.urls import resolve
 from benchgrid.models import Token
 from benchmarks.reports.metrics import Metric
 from benchmarks.results.durations import update_durations
-from benchmarks.results.recording import record
 from benchmarks.snapshots.past import take
 from catalog import store
 from catalog.core.entries import Device, Model
 from catalog.importing import import_files
 from tests.support.catalogs import edit_stored, source_of
 from tests.support.contents import of_every_kind
-from tests.support.results import measured, stored_runs
+from tests.support.results import measured, record, stored_runs
 from tests.support.routes import routes
 
 MARKUP = "\"'></textarea></title></script><planted planted=1>{{7}}%s"

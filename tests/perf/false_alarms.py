@@ -7,7 +7,7 @@ import random
 from typing import NamedTuple
 
 from benchmarks.reports.metrics import metric_of
-from benchmarks.results.judging import DEFAULT_THRESHOLD_PERCENT
+from benchmarks.results.noise import DEFAULT_THRESHOLD_PERCENT
 from benchmarks.results.verdicts import Attempt, Verdict, judge
 
 SAMPLES = 10

@@ -11,13 +11,12 @@ from django.core.management import call_command
 
 from benchgrid.models import Token
 from benchmarks.results.durations import update_durations
-from benchmarks.results.recording import record
 from benchmarks.snapshots.past import take
 from catalog.core.entries import Device, Model
 from catalog.core.packing import unpack, unpack_entry
 from catalog.models import Change, Origin
 from tests.support.catalogs import TESTER, edit_stored, entry, small, stored
-from tests.support.results import measured, stored_runs
+from tests.support.results import measured, record, stored_runs
 
 PASSWORD = "a long and odd phrase"
 AWKWARD = "tab\t, line\n, \\N, %s, 'Pièce' and 图 🙂"

@@ -4,6 +4,7 @@ from datetime import UTC, datetime, timedelta
 
 from benchmarks.reports.metrics import Metric
 from benchmarks.reports.result import Result, result_line
+from benchmarks.results.recording import Delivery, record_all
 from catalog import store
 from tests.support.catalogs import runs_of
 
@@ -26,6 +27,10 @@ def measured(run, latency=10.0, *, hour=0, spread=None, count=1, **fields):
         "finished_at": START + timedelta(hours=hour),
     }
     return Result(**defaults | fields)
+
+
+def record(results, commit, commit_time=None):
+    return record_all([Delivery(results, commit, commit_time)])
 
 
 def lines_of(results):

@@ -2,9 +2,10 @@ from typing import Any
 
 from django.core.management.base import CommandParser
 
-from benchmarks.diffs.report import FORMATS, diff
+from benchmarks.diffs.report import diff
 from benchmarks.filters import NARROWING, catalog_name
 from benchmarks.management.filtering import add_filter_arguments, filters_in
+from benchmarks.markup import REPORT_FORMATS
 from benchmarks.snapshots.versions import file_or_name
 from catalog import commands
 from catalog.core.problems import BenchgridError
@@ -19,7 +20,7 @@ class Command(commands.Command):
         add = parser.add_argument
         add("old", metavar="OLD", help="A snapshot, a catalog file, or `live`.")
         add("new", metavar="NEW", nargs="?", help="The same. Default: `live`.")
-        add("--format", choices=FORMATS, default="text", type=str.lower)
+        add("--format", choices=REPORT_FORMATS, default="text", type=str.lower)
         for name, purpose in (("json", "with the ID lists"), ("markdown", "for a pull request")):
             help_text = f"Short for --format {name}, {purpose}."
             add(f"--{name}", dest="format", action="store_const", const=name, help=help_text)

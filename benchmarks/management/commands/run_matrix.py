@@ -17,6 +17,7 @@ from django.core.management.base import CommandParser
 from benchmarks.exports.lines import records
 from benchmarks.filters import selected_matrix
 from benchmarks.management.filtering import add_filter_arguments, filters_in
+from benchmarks.markup import ID_DIGITS
 from benchmarks.reports.result import Result
 from benchmarks.runner import batch, display
 from benchmarks.runner.journal import Journal
@@ -92,7 +93,7 @@ class Command(commands.Command):
         for step in steps:
             if step.run is not run:
                 run = step.run
-                self.stdout.write(f"# {run.id[:12]}  {run.name}")
+                self.stdout.write(f"# {run.id[:ID_DIGITS]}  {run.name}")
             self.stdout.write(str(step))
 
     def _run(self, runs: list[Run], options: dict[str, Any]) -> None:

@@ -5,10 +5,10 @@ import pytest
 
 from benchmarks.reports.metrics import Metric
 from benchmarks.reports.result import Result
-from benchmarks.results.recording import record
 from catalog import store
 from tests.support.catalogs import runs_of, small, stored
 from tests.support.forms import Page
+from tests.support.results import record
 
 
 @pytest.fixture

@@ -6,14 +6,13 @@ from django.core.management import CommandError
 from benchmarks.reports.metrics import Metric
 from benchmarks.results import comparing
 from benchmarks.results.comparing import compare
-from benchmarks.results.recording import record
 from benchmarks.results.wording import as_markdown
 from catalog import store
 from catalog.core.documents import Draft
 from catalog.core.entries import CompileConfig, Model, Rule
 from tests.support.calls import call
 from tests.support.catalogs import TESTER, edit_stored, generated, stored
-from tests.support.results import measured, stored_runs
+from tests.support.results import measured, record, stored_runs
 
 ABSENT = object()
 

@@ -2,12 +2,11 @@ import pytest
 from django.core.management import CommandError
 
 from benchmarks.results.durations import fit_factors
-from benchmarks.results.recording import record
 from catalog import store
 from catalog.core.entries import Durations, Model
 from catalog.store.reading import latest
 from tests.support.calls import call
-from tests.support.results import measured
+from tests.support.results import measured, record
 
 
 def test_a_model_is_not_blamed_for_its_slow_device():

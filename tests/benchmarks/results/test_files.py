@@ -7,11 +7,10 @@ from django.core.management import CommandError
 
 from benchmarks.models import Measurement
 from benchmarks.reports.metrics import Metric
-from benchmarks.results.recording import record
 from catalog.core.entries import Model
 from tests.support.calls import call, call_json
 from tests.support.catalogs import edit_stored
-from tests.support.results import lines_of, measured
+from tests.support.results import lines_of, measured, record
 
 
 @pytest.fixture

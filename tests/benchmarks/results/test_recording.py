@@ -9,13 +9,12 @@ from benchmarks.models import Commit, Measurement, Series
 from benchmarks.results.commits import find_commit
 from benchmarks.results.history import history_of
 from benchmarks.results.latest import State, figures_of, latest_results, states_of
-from benchmarks.results.recording import record
 from benchmarks.snapshots.past import take
 from catalog import store
 from catalog.core.entries import CompileConfig, ExecutionConfig, Model
 from catalog.core.problems import BenchgridError
 from tests.support.catalogs import edit_stored, generated, small, stored
-from tests.support.results import START, measured, stored_runs
+from tests.support.results import START, measured, record, stored_runs
 
 
 def states():

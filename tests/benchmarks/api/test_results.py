@@ -2,10 +2,9 @@ import json
 
 import pytest
 
-from benchmarks.results.recording import record
 from tests.support.api import body_of
 from tests.support.calls import call
-from tests.support.results import lines_of, measured
+from tests.support.results import lines_of, measured, record
 
 URL = "/api/v1/results/"
 

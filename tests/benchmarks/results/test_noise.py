@@ -3,7 +3,7 @@ import math
 import pytest
 
 from benchmarks.reports.metrics import Metric, metric_of
-from benchmarks.results.judging import margin_of
+from benchmarks.results.noise import margin_of
 from tests.perf.false_alarms import Scenario, alarm_rate
 
 
