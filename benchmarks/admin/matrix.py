@@ -20,7 +20,7 @@ from benchmarks.grid.sections import (
     heading_of,
     whole_section,
 )
-from benchmarks.grid.sheets import GAPS, Cell, Place, Sheet, tallies
+from benchmarks.grid.sheets import GAPS, Cell, Sheet, Tally, tallies
 from benchmarks.questions.explaining import why_empty
 from benchmarks.results.latest import State
 from catalog.core.entries import Entry, Rule
@@ -86,7 +86,7 @@ class _Table:
         self.sheet = chosen.kept(key, make)
         self.rules: dict[str, tuple[str, Rule]] = {}
 
-    def fill(self, tally: dict[Place, Counter[State]]) -> None:
+    def fill(self, tally: Tally) -> None:
         filters = self.chosen.filters | self.own
         parts = [heading_of(column) for column in self.columns]
         self.groups = [(name, len(list(run))) for name, run in groupby(p[0] for p in parts)]

@@ -1,6 +1,5 @@
 """A run's page, and a module's: what the ID is made of, the commands, and the results."""
 
-import re
 import shlex
 from collections.abc import Iterable
 from typing import Any
@@ -14,8 +13,10 @@ from benchmarks.exports.lines import records
 from benchmarks.matrix import Batch, lookup, matrix_of
 from benchmarks.matrix.ids import key_of
 from benchmarks.matrix.modules import Module
+from benchmarks.matrix.templates import commands_in
 from benchmarks.results.history import history_of
 from benchmarks.results.latest import State, state_of
+from benchmarks.runner.records import PLACEHOLDER
 from benchmarks.snapshots import past
 from benchmarks.snapshots.storage import LIVE
 from benchmarks.snapshots.versions import catalog_named
@@ -90,7 +91,7 @@ def _find(text: str, snapshot: str) -> tuple[Batch | Module, str]:
 def _of_run(request: HttpRequest, run: Batch, record: dict[str, Any]) -> dict[str, Any]:
     module, (placement,) = run.module, run.group.placements
     catalog, points = module.build.catalog, history_of(record["id"])
-    mask = module.source.mask & module.build.mask & placement.mask
+    mask = module.mask & placement.mask
     state = State.NO_RESULT
     if points:
         last = points[-1].result
@@ -135,20 +136,24 @@ def _step(title: str, result: str, parts: Iterable[Part]) -> dict[str, Any]:
 
 
 def _stage(record: dict[str, Any], name: str) -> dict[str, Any] | None:
-    commands = record.get(name) or ()
-    commands = [commands] if commands and isinstance(commands[0], str) else commands
+    commands = commands_in(record.get(name, ()))
     settings = [f"{key}={_word(value)}" for key, value in record.get(f"{name}_env", {}).items()]
     lines = [" \\\n  ".join([*settings, *map(_word, command)]) for command in commands]
     files = record.get(f"{name}_files", {})
-    return (
-        {"name": name, "script": "\n".join(lines), "files": files.items()}
-        if lines or files
-        else None
-    )
+    if not (lines or files):
+        return None
+    return {"name": name, "script": "\n".join(lines), "files": files.items()}
 
 
 def _word(argument: str) -> str:
     """For a shell, which is to fill in the machine's placeholders and to touch nothing else."""
-    pieces = re.split(r"(\$\{[A-Z_][A-Z0-9_]*\})", argument)
-    quoted = (f'"{text}"' if n % 2 else shlex.quote(text) for n, text in enumerate(pieces) if text)
-    return "".join(quoted) or "''"
+    text, *rest = PLACEHOLDER.split(argument)
+    word = _quoted(text)
+    for escaped, name, text in zip(rest[::3], rest[1::3], rest[2::3], strict=True):
+        word += f"'${{{name}}}'" if escaped else f'"${{{name}}}"'
+        word += _quoted(text)
+    return word or "''"
+
+
+def _quoted(text: str) -> str:
+    return shlex.quote(text) if text else ""

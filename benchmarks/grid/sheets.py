@@ -4,16 +4,13 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
-from django.db.models import Max
-
 from benchmarks.grid.gaps import Gaps
 from benchmarks.grid.sections import column_id
 from benchmarks.matrix import Batch, Matrix, matrix_of
 from benchmarks.matrix.cache import Memo
 from benchmarks.matrix.placements import Group
 from benchmarks.matrix.rows import skipped_from
-from benchmarks.models import Measurement
-from benchmarks.results.latest import State, states_of
+from benchmarks.results.latest import State, results_version, states_of
 from catalog.core.entries import Device, Entry, Model, Rule, Toolchain
 
 GAPS = {
@@ -26,6 +23,8 @@ GAPS = {
 
 Place = tuple[str, str]
 """The IDs of a cell's model and column."""
+Tally = dict[Place, Counter[State]]
+"""Each cell's runs, counted by their state."""
 
 
 @dataclass
@@ -52,7 +51,8 @@ class Sheet:
         self._on_these_devices = Memo(self._pick_devices)
         self.runs = list(self._batches(matrix))
         """Each batch, with the column of each of its runs."""
-        self.tallied: tuple[object, dict[Place, Counter[State]]] = (object(), {})
+        self.tallied: tuple[object, Tally] = (None, {})
+        """The last tally, after the version of the results that it was made from."""
         self.cells = {(model.id, column): Cell() for model in models for column in self._columns}
         self._note_skips(matrix)
         empty = self.cells.keys() - _places(self.runs)
@@ -106,22 +106,27 @@ class Sheet:
         return part, [item.device.id for item in part.placements]
 
 
-def tallies(sheets: Sequence[Sheet]) -> list[dict[Place, Counter[State]]]:
-    """For each sheet, its cells' runs by their state. Kept until another result is recorded."""
-    newest = Measurement.objects.aggregate(newest=Max("pk"))["newest"]
-    if stale := [sheet for sheet in sheets if sheet.tallied[0] != newest]:
+def tallies(sheets: Sequence[Sheet]) -> list[Tally]:
+    """One for each sheet, which keeps it until the results change."""
+    version = results_version()
+    if stale := [sheet for sheet in sheets if sheet.tallied[0] != version]:
         states = iter(states_of([batch for sheet in stale for batch, _ in sheet.runs]))
         for sheet in stale:
-            by_model: dict[str, Counter[tuple[str, State]]] = {}
-            for batch, columns in sheet.runs:
-                counts = by_model.setdefault(batch.module.source.model.id, Counter())
-                counts.update(zip(columns, next(states), strict=True))
-            by_place: dict[Place, Counter[State]] = {}
-            for model, counts in by_model.items():
-                for (column, state), count in counts.items():
-                    by_place.setdefault((model, column), Counter())[state] = count
-            sheet.tallied = newest, by_place
+            sheet.tallied = version, _tally(sheet, states)
     return [sheet.tallied[1] for sheet in sheets]
+
+
+def _tally(sheet: Sheet, states: Iterator[list[State]]) -> Tally:
+    """Takes the next of `states` for each of the sheet's batches."""
+    by_model: dict[str, Counter[tuple[str, State]]] = {}
+    for batch, columns in sheet.runs:
+        counts = by_model.setdefault(batch.module.source.model.id, Counter())
+        counts.update(zip(columns, next(states), strict=True))
+    tally: Tally = {}
+    for model, counts in by_model.items():
+        for (column, state), count in counts.items():
+            tally.setdefault((model, column), Counter())[state] = count
+    return tally
 
 
 def _places(runs: list[tuple[Batch, list[str]]]) -> set[Place]:

@@ -1,16 +1,16 @@
 """Where runs stand now: the result of the newest commit that each was measured at."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 from enum import StrEnum
 from typing import NamedTuple
 
-from django.db.models import QuerySet
+from django.db.models import Max, QuerySet
 
 from benchmarks.exports.lines import fingerprints_of
 from benchmarks.matrix import Batch, Selection, matrix_of
 from benchmarks.matrix.modules import Module
 from benchmarks.matrix.placements import Placement
-from benchmarks.models import Measurement, Series
+from benchmarks.models import Commit, Measurement, Series
 from benchmarks.results.bulk import among
 from benchmarks.results.stored import Recorded, id_or_blank, recorded
 from catalog.core.entries import Model
@@ -64,6 +64,12 @@ def states_of(batches: Sequence[Batch]) -> list[list[State]]:
             [state_of(row[1], row[2], now) if row else State.NO_RESULT for row, now in pairs]
         )
     return states
+
+
+def results_version() -> Hashable:
+    """Changes whenever a run's latest result may have: with a new result, or a moved commit."""
+    newest = Measurement.objects.aggregate(newest=Max("pk"))["newest"]
+    return newest, hash(tuple(Commit.objects.values_list("pk", flat=True)))  # In order of time.
 
 
 def latest_results(run_ids: Iterable[str]) -> dict[str, Recorded]:

@@ -13,6 +13,7 @@ from typing import IO
 from benchmarks.runner.failures import RunError
 from benchmarks.runner.folders import safe_name
 from benchmarks.runner.processes import execute
+from benchmarks.runner.records import PLACEHOLDER
 
 TOOLS_DIR = Path(__file__).parent / "tools"
 LOG_BYTES = 4000
@@ -28,7 +29,6 @@ RUNNER_PATHS = {
 }
 """The placeholders that differ from run to run, each with the reason why it may be unset."""
 
-_PLACEHOLDER = re.compile(r"(\$?)\$\{([A-Z_][A-Z0-9_]*)\}")
 _SECRET = re.compile(
     r"(^|_)(TOKEN|SECRET|CREDENTIALS?|(API|ACCESS|PRIVATE)_?KEY|DATABASE_URL|JWT)($|_)"
     r"|PASSW(OR)?D",
@@ -43,7 +43,7 @@ def toolchains_folder() -> Path:
 
 
 def placeholders(texts: Iterable[str]) -> set[str]:
-    return {name for text in texts for escape, name in _PLACEHOLDER.findall(text) if not escape}
+    return {name for text in texts for escape, name in PLACEHOLDER.findall(text) if not escape}
 
 
 class Environment:
@@ -81,7 +81,7 @@ class Environment:
         return value
 
     def fill(self, text: str, paths: Mapping[str, object]) -> str:
-        return _PLACEHOLDER.sub(
+        return PLACEHOLDER.sub(
             lambda found: found[0][1:] if found[1] else self.value(found[2], paths), text
         )
 

@@ -1,6 +1,7 @@
 """A run as `export_matrix` writes it: all that the runner knows of the catalog."""
 
 import hashlib
+import re
 from collections.abc import Iterable, Iterator
 from typing import Annotated, Any, NamedTuple
 
@@ -15,6 +16,9 @@ Digest = Annotated[str, Meta(pattern=r"\A[0-9a-f]{64}\Z")]
 Arguments = list[str]
 Commands = list[str | Arguments]
 """One argument list, or a list of them."""
+
+PLACEHOLDER = re.compile(r"(\$?)\$\{([A-Z_][A-Z0-9_]*)\}")
+"""One that the runner fills. The groups are a first `$` that escapes it, if any, and its name."""
 
 
 class Stage(NamedTuple):

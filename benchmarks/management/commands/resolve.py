@@ -6,6 +6,7 @@ from django.core.management.base import CommandParser
 
 from benchmarks.filters import selected_catalog
 from benchmarks.management.filtering import add_catalog_arguments, filters_in
+from benchmarks.matrix.templates import commands_in
 from benchmarks.questions.resolving import resolve, resolve_anywhere
 from catalog import commands
 
@@ -35,7 +36,5 @@ class Command(commands.Command):
 
 def _lines(field: str, value: Any) -> list[str]:
     if field in ("import", "compile", "run") and isinstance(value, list | tuple):
-        return [
-            shlex.join(command) for command in ([value] if isinstance(value[0], str) else value)
-        ]
+        return [shlex.join(command) for command in commands_in(value)]
     return [value if isinstance(value, str) else orjson.dumps(value).decode()]

@@ -1,6 +1,7 @@
 """The matrix page, and what its cells open."""
 
 import shlex
+from datetime import timedelta
 
 import orjson
 import pytest
@@ -14,6 +15,7 @@ from catalog.core.documents import Draft
 from catalog.core.entries import CompileConfig, Device, Model, Rule, Suite
 from tests.support.catalogs import TESTER, edit_stored, generated, runs_of, stored
 from tests.support.forms import Page
+from tests.support.results import START, measured, record
 
 BUG = "https://bugs.example/7"
 
@@ -70,6 +72,15 @@ def test_states_follow_results_and_edits(visit, measure):
     assert cells(visit("matrix/"))["vision", "server"] == "1 passed; 1 failed"
     edit_stored(CompileConfig, "shaders", flags=["-O1"])
     assert cells(visit("matrix/"))["speech", "phone"] == "1 measured under an older definition"
+
+
+def test_states_follow_a_corrected_commit_time(visit, ids):
+    run = {"id": ids["speech shaders single @ phone"], "fingerprint": ""}
+    record([measured(run)], "a")
+    record([measured(run, None, hour=1)], "b")
+    assert cells(visit("matrix/"))["speech", "phone"] == "1 failed"
+    assert record([measured(run)], "a", START + timedelta(days=1)).recorded == 0
+    assert cells(visit("matrix/"))["speech", "phone"] == "1 passed"
 
 
 @pytest.mark.parametrize(

@@ -83,11 +83,11 @@ def test_a_runs_page_shows_the_text_that_hashes_to_each_id(visit, ids):
 
 def test_a_copied_command_gives_a_shell_the_runs_own_arguments(visit, ids):
     flags = ["--name=a b", "$(false)", "it's", "*", ""]
-    edit_stored(CompileConfig, "fast", flags=flags)
+    edit_stored(CompileConfig, "fast", flags=[*flags, "$${MODULE_DIR}"])
     script = visit(f"runs/{ids[RUN]}/").html.select("pre")[1].get_text()
     shell = f"MODEL_PATH='my model' MODULE_DIR=out; kilnc() {{ printf '%s\\n' \"$@\"; }}; {script}"
     given = subprocess.run(["sh", "-c", shell], capture_output=True, text=True, check=True).stdout
-    assert given.splitlines() == ["my model", *flags, "-o", "out/m.bin"]
+    assert given.splitlines() == ["my model", *flags, "${MODULE_DIR}", "-o", "out/m.bin"]
 
 
 def test_the_plot_marks_redefinitions_and_keeps_failures_off_the_scale(visit, ids, measure):
