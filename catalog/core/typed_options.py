@@ -1,6 +1,6 @@
 """Options whose values a toolchain ties to a vocabulary, such as a data layout."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from typing import Any
 
 from msgspec.structs import replace
@@ -18,6 +18,7 @@ from catalog.core.entries import (
 )
 from catalog.core.frozen import Catalog
 from catalog.core.problems import NotFoundError, Path, Problem
+from catalog.core.shapes import field_name
 
 Report = Callable[[Entry, Problem], None]
 
@@ -52,14 +53,18 @@ def respelled(before: Catalog, after: Catalog, report: Report) -> Iterator[Entry
         return after.find(Term, text, scope).name if text else text
 
     def spell_all(entry: Entry, options: dict[str, Any], path: Path) -> dict[str, Any]:
-        spelled = dict(options)
-        for option, vocabulary in vocabularies(entry, after).items():
+        typed = vocabularies(entry, after)
+        spelled: dict[str, Any] = {}
+        for given, value in options.items():
+            option = _meant(given, typed, after)
+            if option in spelled:
+                report(entry, Problem("is given twice", path=(*path, option)))
             try:
-                if option in options:
-                    spelled[option] = spell(entry, vocabulary, options[option])
+                spelled[option] = spell(entry, typed[option], value) if option in typed else value
             except NotFoundError as error:
-                if not (isinstance(entry, Rule) and _in_use(after, option, options[option])):
-                    report(entry, Problem(str(error), path=(*path, option)))
+                spelled[option] = value
+                if not (isinstance(entry, Rule) and _in_use(after, option, value)):
+                    report(entry, Problem(str(error), path=(*path, given)))
         return spelled
 
     for kind in (ImportConfig, CompileConfig, ExecutionConfig, AxisValue):
@@ -70,6 +75,20 @@ def respelled(before: Catalog, after: Catalog, report: Report) -> Iterator[Entry
         if rule.match.options:
             options = spell_all(rule, rule.match.options, ("match", "options"))
             yield replace(rule, match=replace(rule.match, options=options))
+
+
+def _meant(given: str, typed: Collection[str], catalog: Catalog) -> str:
+    """`Data Type` means the typed option `data_type`, unless a template reads it as given."""
+    alike = [option for option in typed if field_name(option) == field_name(given)]
+    if not alike or given in alike:
+        return given
+    read = (
+        f".options.{given}" in text
+        for toolchain in catalog.active(Toolchain)
+        for stage in (toolchain.import_stage, toolchain.compile_stage, toolchain.run_stage)
+        for text in stage.templates
+    )
+    return given if any(read) else alike[0]
 
 
 def _in_use(catalog: Catalog, option: str, values: tuple[str, ...]) -> bool:

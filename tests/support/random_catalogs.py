@@ -142,6 +142,8 @@ def random_document(seed):
         }
         for n in range(5)
     ]
+    for rule in document["rules"]:
+        rule["match"] = {name: condition for name, condition in rule["match"].items() if condition}
     return document
 
 
@@ -224,9 +226,9 @@ def _matches(match, entries, cache):
             for name, e in zip(_DIMENSIONS, entries, strict=True)
             if name in match
         )
-        and _selects(match["axes"].get("cache", ["*"]), cache)
-        and (not match["backends"] or entries[1]["backend"] in match["backends"])
-        and all(options.get(name) in values for name, values in (match["options"] or {}).items())
+        and _selects(match.get("axes", {}).get("cache", ["*"]), cache)
+        and ("backends" not in match or entries[1]["backend"] in match["backends"])
+        and all(options.get(name) in values for name, values in match.get("options", {}).items())
     )
 
 

@@ -63,7 +63,7 @@ class Rule(Entry, frozen=True, kw_only=True):
     section = "rules"
     noun = "rule"
 
-    match: Annotated[Match, shapes.RecordOf(Match)] = Match()
+    match: Annotated[Match, shapes.ConditionsOf(Match)] = Match()
     reason: Annotated[str, shapes.Prose(), REQUIRED] = ""
     link: Annotated[str, shapes.Link()] = ""
     priority: Annotated[int, shapes.Integer()] = 0

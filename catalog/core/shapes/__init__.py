@@ -4,6 +4,7 @@ from catalog.core.shapes.base import MisfitError, Shape, read_each
 from catalog.core.shapes.containers import Commands, ListOf, MapOf, Options, Runner
 from catalog.core.shapes.records import (
     REQUIRED,
+    ConditionsOf,
     Field,
     Named,
     OpList,
@@ -35,6 +36,7 @@ __all__ = [
     "Checksum",
     "Choice",
     "Commands",
+    "ConditionsOf",
     "Field",
     "FileName",
     "Integer",

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, get_type_hints
 
 import msgspec
 
-from catalog.core.problems import Problem, suggest
+from catalog.core.problems import Path, Problem, suggest
 from catalog.core.shapes.base import MisfitError, Schema, Shape, read_each, unexpected
 from catalog.core.shapes.containers import ListOf
 
@@ -136,6 +136,24 @@ class StageOf(RecordOf):
 
     def schema(self) -> Schema:
         return {"anyOf": [fields_of(self.record)["commands"].shape.schema(), super().schema()]}
+
+
+class ConditionsOf(RecordOf):
+    """A condition that is left out holds for everything, which nobody means by an empty one."""
+
+    def read(self, value: Any, catalog: Catalog) -> Any:
+        record = super().read(value, catalog)
+        fields = fields_of(self.record)
+        empty: list[Path] = []
+        for field in (fields[field_name(name)] for name in value):
+            if isinstance(held := getattr(record, field.attribute), Mapping):
+                empty += [(field.name, name) for name, item in held.items() if not item]
+            elif not held:
+                empty.append((field.name,))
+        if empty:
+            message = "names nothing. To match anything, leave it out"
+            raise MisfitError(*(Problem(message, path=path) for path in empty))
+        return record
 
 
 class OpList(ListOf):

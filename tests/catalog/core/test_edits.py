@@ -139,3 +139,37 @@ def test_a_typed_option_takes_any_case_and_refuses_the_unknown(catalog):
 def test_what_the_api_shows_can_be_sent_back(catalog):
     drafts = [Draft(type(e), to_document(e, catalog, defaults=True), e.id) for e in catalog]
     assert apply(catalog, drafts) is catalog
+
+
+@pytest.mark.parametrize("name", ["Host_CPU", "host-cpu", "HOST CPU"])
+def test_a_typed_option_is_checked_however_its_name_is_spelled(catalog, name):
+    catalog = edited(catalog, Toolchain, "kiln", typed_options={"host_cpu": "architecture"})
+    typed = edited(catalog, CompileConfig, "fast", options={name: "ARM"})
+    assert typed.find(CompileConfig, "fast").options == {"host_cpu": "arm"}
+    match = {"options": {name: ["Arm"]}}
+    skipping = added(typed, Rule, name="no-arm", match=match, skip=True, reason="Slow.")
+    assert {run["compile_config"] for run in runs_of(skipping).values()} == {"shaders"}
+    with pytest.raises(InvalidError, match="Unknown architecture 'mips'"):
+        edited(catalog, CompileConfig, "fast", options={name: "mips"})
+    with pytest.raises(InvalidError, match="host_cpu: is given twice"):
+        edited(catalog, CompileConfig, "fast", options={name: "arm", "host_cpu": "x86"})
+
+
+def test_an_option_that_a_template_reads_keeps_its_spelling(catalog):
+    fields = {"typed_options": {"host": "architecture"}, "run": ["${compile.options.HOST}"]}
+    catalog = edited(catalog, Toolchain, "kiln", **fields)
+    catalog = edited(catalog, CompileConfig, "fast", options={"HOST": "lab-3"})
+    assert catalog.find(CompileConfig, "fast").options == {"HOST": "lab-3"}
+
+
+@pytest.mark.parametrize(
+    ("match", "place"),
+    [
+        ({"models": []}, "models"),
+        ({"Models": None, "devices": ["phone"]}, "models"),
+        ({"options": {"threads": []}}, "options.threads"),
+    ],
+)
+def test_a_rule_whose_list_was_emptied_does_not_skip_everything(catalog, match, place):
+    with pytest.raises(InvalidError, match=f"match.{place}: names nothing"):
+        added(catalog, Rule, name="known-failures", match=match, skip=True, reason="They crash.")
