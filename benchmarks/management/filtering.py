@@ -1,6 +1,6 @@
 """The matrix's filters as a command's options. Only these can name files."""
 
-from argparse import ArgumentParser
+from argparse import Action, ArgumentError, ArgumentParser, Namespace
 from collections.abc import Callable, Collection, Mapping
 from typing import Any
 
@@ -11,11 +11,24 @@ from catalog.core.frozen import Catalog
 _METAVARS = {"run": "ID", "shard": "I/N", "job": "SHARE", "pin": "DIGEST"}
 
 
+class _Once(Action):
+    """By default a repeated option drops its first value without a word."""
+
+    def __call__(
+        self, parser: ArgumentParser, namespace: Namespace, values: Any, option_string: Any = None
+    ) -> None:
+        if getattr(namespace, self.dest) is not None:
+            raise ArgumentError(self, "give it only once")
+        setattr(namespace, self.dest, values)
+
+
 def add_catalog_arguments(parser: ArgumentParser) -> None:
     """For a command that reads the catalog but takes no filters. `catalog_in` reads them."""
     group = parser.add_argument_group("what to read", "Default: the live catalog.")
-    group.add_argument("--catalog", metavar="FILE", help="Read this file, with no database.")
-    group.add_argument("--snapshot", metavar="NAME", help=FILTERS["snapshot"])
+    group.add_argument(
+        "--catalog", action=_Once, metavar="FILE", help="Read this file, with no database."
+    )
+    group.add_argument("--snapshot", action=_Once, metavar="NAME", help=FILTERS["snapshot"])
 
 
 def add_filter_arguments(parser: ArgumentParser, names: Collection[str] = FILTERS) -> None:

@@ -7,13 +7,17 @@ from benchmarks.matrix import Batch, Selection, lookup, matrix_of
 from benchmarks.matrix.ids import key_of
 from benchmarks.matrix.modules import Module
 from benchmarks.matrix.selection import KIND_OF_FILTER
+from benchmarks.questions.searching import id_in, name_of, runs_called
 from benchmarks.snapshots import past
 from catalog import store
 from catalog.core.documents import to_document
-from catalog.core.entries import KINDS, Entry
+from catalog.core.entries import KINDS, Entry, KeyedEntry
 from catalog.core.frozen import Catalog
-from catalog.core.keys import as_key
-from catalog.core.problems import NotFoundError
+from catalog.core.keys import as_key, fold
+from catalog.core.problems import NotFoundError, suggest
+
+_SHORTEST_KEY = 8
+_SHOWN = 5
 
 
 def resolve_anywhere(text: str, *, runs_only: bool = False) -> dict[str, Any]:
@@ -25,30 +29,55 @@ def resolve_anywhere(text: str, *, runs_only: bool = False) -> dict[str, Any]:
             return _describe(lookup.find(live, text, modules=False))
         return resolve(live, text)
     except NotFoundError:
-        prefix = lookup.as_prefix(text)
+        prefix = id_in(text)
         if not prefix or not (found := past.find(live, prefix, modules=not runs_only)):
             raise
     return _describe(found[1]) | {"snapshot": found[0].name}
 
 
 def resolve(catalog: Catalog, text: str) -> dict[str, Any]:
-    """What a run ID, module ID, prefix of one, key or name is. `type` says which it was."""
-    if not as_key(text.strip()):
+    """What an ID, its start, a key, a name or a module's folder is. `type` says which it was."""
+    text = text.strip()
+    entries = entries_called(catalog, text)
+    if (prefix := id_in(text)) and not as_key(text):
         try:
-            found = lookup.find(catalog, text)
+            return _describe(lookup.find(catalog, prefix))
         except NotFoundError:
-            if not entries_called(catalog, text):
+            if not (entries := entries or _with_key_starting(catalog, text)):
                 raise
-        else:
-            return _describe(found)
-    match entries_called(catalog, text):
+    match entries or _with_key_starting(catalog, text):
         case [entry]:
             return describe_entry(catalog, entry)
         case []:
-            raise NotFoundError(f"No entry has the key {text.strip()}.")
+            return _describe(_run_or_module_called(catalog, text))
         case several:
-            names = ", ".join(f"the {entry.noun} {entry.id}" for entry in several)
+            names = ", ".join(f"the {entry.noun} {entry.id}" for entry in several[:_SHOWN])
             raise lookup.AmbiguousError(f"{text!r} names {names}.")
+
+
+def _with_key_starting(catalog: Catalog, text: str) -> list[Entry]:
+    if len(text) < _SHORTEST_KEY or as_key(text):
+        return []
+    return [e for e in catalog if isinstance(e, KeyedEntry) and e.key.startswith(text.lower())]
+
+
+def _run_or_module_called(catalog: Catalog, text: str) -> Batch | Module:
+    if as_key(text):
+        raise NotFoundError(f"No entry has the key {text}.")
+    found = list(runs_called(catalog, text))
+    exact = [item for item in found if fold(name_of(item)) == fold(text)]
+    match exact or found:
+        case [item]:
+            return item
+        case []:
+            names = (entry.name for kind in KIND_OF_FILTER.values() for entry in catalog.all(kind))
+            raise NotFoundError(
+                f"{text[:100]!r} is no name, key or ID, nor an ID's first "
+                f"{lookup.SHORTEST_PREFIX} or more digits.{suggest(text, names)}"
+            )
+        case several:
+            ids = ", ".join(map(lookup.id_of, several[:_SHOWN]))
+            raise lookup.AmbiguousError(f"{text!r} names several runs or modules: {ids}.")
 
 
 def entries_called(catalog: Catalog, text: str) -> list[Entry]:

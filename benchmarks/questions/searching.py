@@ -27,9 +27,8 @@ class Hit:
 
 def find_runs(catalog: Catalog, text: str) -> list[Hit]:
     """The first runs and modules that the text names, or that a path or log line mentions."""
-    whole = _ID.search(text)
-    if (prefix := lookup.as_prefix(whole[0] if whole else text)) is None:
-        return [_hit(item) for item in islice(_named(catalog, text), LIMIT)]
+    if (prefix := id_in(text)) is None:
+        return [_hit(item) for item in islice(runs_called(catalog, text), LIMIT)]
     index = catalog.derive(lookup.IdIndex)
     found: Iterator[Batch | Module] = chain(index.runs(prefix), index.modules(prefix))
     if hits := [_hit(item) for item in islice(found, LIMIT)]:
@@ -38,8 +37,14 @@ def find_runs(catalog: Catalog, text: str) -> list[Hit]:
     return [_hit(older[1], older[0].name)] if older else []
 
 
-def _named(catalog: Catalog, text: str) -> Iterator[Batch | Module]:
-    """Names are compared as IREE spells them in folders, which loses only punctuation."""
+def id_in(text: str) -> str | None:
+    """The whole ID that a path or log line mentions, or the start of one that stands alone."""
+    whole = _ID.search(text)
+    return lookup.as_prefix(whole[0] if whole else text)
+
+
+def runs_called(catalog: Catalog, text: str) -> Iterator[Batch | Module]:
+    """Runs and modules by name, compared as IREE spells it in a folder: less the punctuation."""
     folder = _FOLDER.search(text)
     wanted = (folder[0] if folder else module_folder(text)).lower()
     matrix, seen = matrix_of(catalog), set()
@@ -57,7 +62,10 @@ def _named(catalog: Catalog, text: str) -> Iterator[Batch | Module]:
                         yield batch.pick([position])
 
 
+def name_of(found: Batch | Module) -> str:
+    return found.name if isinstance(found, Module) else found.names()[0]
+
+
 def _hit(found: Batch | Module, snapshot: str = "") -> Hit:
-    if isinstance(found, Module):
-        return Hit(found.id, found.name, "module", snapshot)
-    return Hit(found.ids()[0], found.names()[0], "run", snapshot)
+    noun = "module" if isinstance(found, Module) else "run"
+    return Hit(lookup.id_of(found), name_of(found), noun, snapshot)

@@ -2,7 +2,7 @@ import collections
 import json
 
 import pytest
-from django.core.management import call_command
+from django.core.management import CommandError, call_command
 
 from benchmarks.matrix.lookup import AmbiguousError
 from benchmarks.questions.components import ComponentIds
@@ -52,3 +52,26 @@ def test_the_command_prints_commands_that_a_shell_reads_back(db, capsys):
     assert "kilnc '${MODEL_PATH}' -O3" in capsys.readouterr().out
     call_command("resolve", run["id"], "--json")
     assert json.loads(capsys.readouterr().out)["keys"]["model"] == key("speech")
+
+
+def test_what_a_log_or_a_folder_shows_is_resolved():
+    """iree-org/iree #12215."""
+    catalog = catalog_of(small())
+    run = next(r for r in runs_of(catalog).values() if r["name"] == "vision fast single @ server")
+    for text in (run["name"], f"results/{run['id']}.json"):
+        assert resolve(catalog, text)["id"] == run["id"]
+    for text in (f"iree_module_{run['module_id']}", "out/iree_module_vision_fast/module.vmfb"):
+        assert resolve(catalog, text)["id"] == run["module_id"]
+    for length in (8, 13):
+        assert resolve(catalog, key("speech")[:length])["name"] == "speech"
+
+
+def test_an_unknown_name_gets_the_near_ones():
+    with pytest.raises(NotFoundError, match="Did you mean 'vision'"):
+        resolve(catalog_of(small()), "visoin")
+
+
+@pytest.mark.parametrize("option", ["--catalog", "--snapshot"])
+def test_a_second_catalog_does_not_hide_the_first(option):
+    with pytest.raises(CommandError, match="give it only once"):
+        call_command("resolve", "vision", option, "a.yaml", option, "b.yaml")
