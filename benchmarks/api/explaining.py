@@ -3,9 +3,9 @@
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from benchmarks.api.filtering import SNAPSHOT, catalog_of
+from benchmarks.api.filtering import FILTERING, SNAPSHOT, catalog_of, filters_of
 from benchmarks.questions.backends import select_backend
-from benchmarks.questions.explaining import explain_named
+from benchmarks.questions.explaining import EXPLAIN_FILTERS, explain_named
 from catalog.api.documents import RUN_NAMES
 from catalog.api.operations import Parameter, operation
 from catalog.api.schemas import (
@@ -28,6 +28,7 @@ _REASONS = list_of(record("Reason", code=TEXT, message=TEXT, rule=TEXT, link=TEX
 class Explain(View):
     @operation(
         query={name: Parameter("Its name, alias or key.", required=True) for name in _CELL}
+        | {name: FILTERING[name] for name in EXPLAIN_FILTERS}
         | SNAPSHOT,
         reply=record(
             "Explanation",
@@ -45,9 +46,9 @@ class Explain(View):
     )
     def get(self, request: Request) -> Response:
         """Say why a cell is in the matrix, or every reason why not and what would work instead."""
-        return Response(
-            explain_named(catalog_of(self.query), *(self.query[name] for name in _CELL))
-        )
+        model, config, device = (self.query[name] for name in _CELL)
+        catalog, filters = catalog_of(self.query), filters_of(self.query)
+        return Response(explain_named(catalog, model, config, device, filters))
 
 
 class SelectBackend(View):

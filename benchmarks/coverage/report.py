@@ -5,12 +5,12 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from benchmarks.coverage.cells import Cell, Target, table_of, versions_of
-from benchmarks.matrix.selection import Selection
-from catalog.core.entries import Backend, CompileConfig, Model, Toolchain
+from benchmarks.matrix import Selection, matrix_of
+from catalog.core.entries import Backend, CompileConfig, Model, Suite, Toolchain
 from catalog.core.frozen import Catalog
 from catalog.core.problems import BenchgridError
 
-COVERAGE_FILTERS = ("model", "compile_config", "backend", "toolchain")
+COVERAGE_FILTERS = ("suite", "model", "compile_config", "backend", "toolchain")
 
 
 def coverage(
@@ -23,16 +23,33 @@ def coverage(
     """
     selection = Selection.named(catalog, {name: filters.get(name, ()) for name in COVERAGE_FILTERS})
     models = [model for model in catalog.active(Model) if selection.admits(Model, model)]
-    both_named = Model in selection.ids and len(selection.ids) > 1
+    both_named = Model in selection.ids and len(selection.ids.keys() - {Suite}) > 1
     results, missing = [], []
     for config, backend in _configs(catalog, selection, op_version):
         target = Target(catalog, backend, op_version or backend.op_version, config)
         place = {"compile_config": config and config.name, "backend": target.name}
         head = place | {"op_version": target.version or None, "fallback": backend.fallback}
-        cells = [{"model": model.name, **head, **target.cell(model)} for model in models]
+        paired = _in_suites(catalog, selection, models, config, backend)
+        cells = [{"model": model.name, **head, **target.cell(model)} for model in paired]
         results += [cell for cell in cells if both_named or cell["state"] != "incompatible"]
         missing += [place | item for item in ranked_ops(cells)]
     return {"results": results, "missing_ops": missing}
+
+
+def _in_suites(
+    catalog: Catalog,
+    selection: Selection,
+    models: list[Model],
+    config: CompileConfig | None,
+    backend: Backend,
+) -> list[Model]:
+    """By the suites' blocks and not their runs, which leave out just the models that lack ops."""
+    if Suite not in selection.ids:
+        return models
+    matching = matrix_of(catalog).index.matching
+    blocks = sum(matching.suite_bits.get(suite, 0) for suite in selection.ids[Suite])
+    blocks &= matching.build_mask(config, backend, catalog.get(Toolchain, backend.toolchain))
+    return [model for model in models if matching.models.mask(model) & blocks]
 
 
 def _configs(

@@ -8,6 +8,7 @@ from math import prod
 from typing import Any
 
 from benchmarks.coverage.cells import Target
+from benchmarks.filters import Filters
 from benchmarks.matrix import Matrix, Selection, compatibility, matrix_of
 from benchmarks.matrix.compatibility import Reason, fits
 from benchmarks.matrix.modules import options_of
@@ -24,6 +25,8 @@ from catalog.core.entries import (
 )
 from catalog.core.frozen import Catalog
 
+EXPLAIN_FILTERS = ("suite", "import_config", "execution_config", "input", "runner")
+"""Those that the model, compile config and device of a cell leave open."""
 RUNS_SHOWN = 100
 _ALTERNATIVES_SHOWN = 20
 _CELLS_EXPLAINED = 200
@@ -34,22 +37,33 @@ _STATE_OF_CODE = {"retired": "retired", "skipped": "skipped", "not_in_suite": "n
 _STATES = ("retired", "incompatible", "skipped", "not_in_suite")
 
 
-def explain_named(catalog: Catalog, model: str, compile_config: str, device: str) -> dict[str, Any]:
+def explain_named(
+    catalog: Catalog, model: str, compile_config: str, device: str, filters: Filters | None = None
+) -> dict[str, Any]:
+    narrowing = {name: (filters or {}).get(name, ()) for name in EXPLAIN_FILTERS}
     return explain(
         catalog,
         catalog.find(Model, model),
         catalog.find(CompileConfig, compile_config),
         catalog.find(Device, device),
+        within=Selection.named(catalog, narrowing),
     )
 
 
 def explain(
-    catalog: Catalog, model: Model, config: CompileConfig, device: Device, advise: bool = True
+    catalog: Catalog,
+    model: Model,
+    config: CompileConfig,
+    device: Device,
+    advise: bool = True,
+    within: Selection | None = None,
 ) -> dict[str, Any]:
     """`state` is `in_matrix`, `retired`, `incompatible`, `skipped` or `not_in_suite`."""
     cell = Cell(catalog, model, config, device)
-    runs = cell.runs
     reasons = cell.reasons()
+    if within and not reasons:
+        reasons = cell.narrow(within)
+    runs = cell.runs
     states = {_STATE_OF_CODE.get(reason.code, "incompatible") for reason in reasons}
     return {
         "model": model.name,
@@ -57,7 +71,7 @@ def explain(
         "device": device.name,
         "in_matrix": bool(runs.count()),
         "state": min(states, key=_STATES.index, default="in_matrix"),
-        "suites": sorted({name for _, group in runs for names in group.suites for name in names}),
+        "suites": _suites_of(runs),
         "count": runs.count(),
         "runs": [
             {"id": run_id, "name": name}
@@ -90,6 +104,17 @@ class Cell:
             return []
         reasons = [*self.obstacles(), *map(_skip, self.skip_rules()), *self._block_reasons()]
         return list(dict.fromkeys(reasons))
+
+    def narrow(self, within: Selection) -> list[Reason]:
+        """Keep only the runs that meet further filters, and say why if none does."""
+        everything, self.runs = self.runs, self.runs.select(within)
+        if self.runs.count():
+            return []
+        ids = sorted(within.ids.get(ExecutionConfig, ()))
+        executions = [self.catalog.get(ExecutionConfig, item) for item in ids]
+        reasons = [*map(_skip, self.skip_rules()), *self._execution_reasons(executions)]
+        suites = ", ".join(_suites_of(everything))
+        return reasons or [Reason("not_in_suite", f"Its runs, in {suites}, miss the filters.")]
 
     def obstacles(self) -> Iterator[Reason]:
         """What rules the cell out whichever suite holds it."""
@@ -135,7 +160,7 @@ class Cell:
                         if not any(its & bit for _, its in choices):
                             yield Reason("not_in_suite", f"{suite.name} selects no live {noun}.")
 
-    def _execution_reasons(self, executions: list[ExecutionConfig | None]) -> Iterator[Reason]:
+    def _execution_reasons(self, executions: Sequence[ExecutionConfig | None]) -> Iterator[Reason]:
         found = [
             list(compatibility.execution_reasons(self.catalog, self.backend, execution))
             if self.backend and execution
@@ -160,6 +185,7 @@ def why_empty(catalog: Catalog, selection: Selection) -> list[str]:
     ]
     kinds = (Model, CompileConfig, Device)
     dimensions: list[Any] = [chosen.get(kind, catalog.active(kind)) for kind in kinds]
+    dimensions[1] = [c for c in dimensions[1] if _has_chosen_backend(catalog, selection, c)]
     if prod(map(len, dimensions)) <= _CELLS_EXPLAINED:
         reasons = [Cell(catalog, *entries).reasons() for entries in product(*dimensions)]
         if all(reasons):  # Else some cell has runs, and another filter is the cause.
@@ -173,6 +199,12 @@ def why_empty(catalog: Catalog, selection: Selection) -> list[str]:
         if count := Matrix(catalog, loosened).count():
             sentences.append(f"Runs that meet all filters but the one on the {noun}: {count:,}.")
     return list(dict.fromkeys(sentences)) or ["No run meets all of the filters."]
+
+
+def _has_chosen_backend(catalog: Catalog, selection: Selection, config: CompileConfig) -> bool:
+    backend = catalog.get(Backend, config.backend) if config.backend else None
+    toolchain = catalog.get(Toolchain, backend.toolchain) if backend else None
+    return selection.admits(Backend, backend) and selection.admits(Toolchain, toolchain)
 
 
 def _alternatives(cell: Cell) -> dict[str, list[str]]:
@@ -211,6 +243,10 @@ def _unknowns(cell: Cell) -> Iterator[str]:
     reason = backend and Target(cell.catalog, backend, backend.op_version).cell(model)["reason"]
     if reason and reason["code"] in ("no_op_table", "dialect"):
         yield f"{reason['message']} {reason['fix']}"
+
+
+def _suites_of(runs: Matrix) -> list[str]:
+    return sorted({name for _, group in runs for names in group.suites for name in names})
 
 
 def _inactive(entry: Entry) -> Reason:

@@ -3,8 +3,8 @@ from typing import Any
 
 from django.core.management.base import CommandParser
 
-from benchmarks.management.filtering import add_catalog_arguments, catalog_in
-from benchmarks.questions.explaining import explain_named
+from benchmarks.management.filtering import add_filter_arguments, catalog_in, filters_in
+from benchmarks.questions.explaining import EXPLAIN_FILTERS, explain_named
 from catalog import commands
 
 
@@ -15,11 +15,11 @@ class Command(commands.Command):
         for name in ("model", "compile-config", "device"):
             parser.add_argument(f"--{name}", required=True, metavar="NAME")
         self.add_json_argument(parser)
-        add_catalog_arguments(parser)
+        add_filter_arguments(parser, EXPLAIN_FILTERS)
 
     def handle(self, **options: Any) -> None:
         names = (options["model"], options["compile_config"], options["device"])
-        explanation = explain_named(catalog_in(options), *names)
+        explanation = explain_named(catalog_in(options), *names, filters_in(options))
         if options["json"]:
             self.write_json(explanation)
         else:

@@ -203,3 +203,14 @@ def test_the_commands_print_for_people_and_for_programs(db):
     printed = run("compare_ops", "cpu", "1", "2")
     assert "+ Erf - Relu ~ Add: dynamic_shape yes -> no" in printed
     assert "loses 100% -> 0% Relu" in printed
+
+
+def test_a_suite_selects_its_pairs_even_where_a_missing_op_takes_their_runs():
+    document = lab({"whole": ["Add"], "lacking": ["Gelu"], "other": ["Add"]})
+    block = {"models": ["whole", "lacking"], "compile_configs": ["fast"], "devices": ["*"]}
+    document["suites"].append({"name": "some", "blocks": [block]})
+    results = coverage(catalog_of(document), {"suite": ["some"]})["results"]
+    assert [(r["model"], r["state"]) for r in results] == [
+        ("lacking", "partial"),
+        ("whole", "full"),
+    ]

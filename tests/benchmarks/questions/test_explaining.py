@@ -83,3 +83,29 @@ def test_the_command_prints_the_reason_and_its_link(db, capsys):
     assert "Crashes. https://bugs.example/1" in capsys.readouterr().out
     call_command(*arguments, "--json")
     assert json.loads(capsys.readouterr().out)["state"] == "skipped"
+
+
+@pytest.mark.parametrize(
+    ("cell", "filters", "state", "message"),
+    [
+        ("vision fast server", {"execution_config": ["single"]}, "skipped", "Crashes."),
+        ("vision fast server", {"suite": ["none"]}, "not_in_suite", "Its runs, in all, miss"),
+        ("speech shaders phone", {"execution_config": ["parallel"]}, "incompatible", "kiln/cpu"),
+    ],
+)
+def test_filters_ask_about_some_of_a_cells_runs(cell, filters, state, message):
+    rule = BROKEN | {"match": {"models": ["vision"], "execution_configs": ["single"]}}
+    catalog = added(added(catalog_of(small()), Rule, **rule), Suite, name="none")
+    assert explain_named(catalog, *cell.split(), {"suite": ["all"]})["count"] == 1
+    found = explain_named(catalog, *cell.split(), filters)
+    (reason,) = found["reasons"]
+    assert (found["state"], found["count"]) == (state, 0)
+    assert message in reason["message"]
+
+
+def test_an_empty_selection_gives_no_reason_of_a_backend_that_it_excludes():
+    catalog = catalog_of(small())
+    filters = {"model": ["vision"], "backend": ["kiln/gpu"], "device": ["phone"]}
+    sentences = why_empty(catalog, Selection.named(catalog, filters))
+    assert sentences[0] == "kiln/gpu reads tflite, not onnx."
+    assert not any("kiln/cpu" in sentence for sentence in sentences)

@@ -2,8 +2,9 @@ import json
 
 import pytest
 
-from catalog.core.entries import Backend, Term
-from tests.support.catalogs import runs_of
+from benchmarks.questions.explaining import explain_named
+from catalog.core.entries import Backend, Rule, Term
+from tests.support.catalogs import added, runs_of
 from tests.support.iree import starter
 
 
@@ -48,3 +49,18 @@ def test_runs_carry_the_benchmarks_config_file():
     assert all(settings.values())
     expected = {"device": "cpu", "backend": "ov", "profile_mode": "end2end", "use_fp16": "false"}
     assert expected.items() <= settings.items()
+
+
+def test_a_rule_takes_one_model_off_onnx_runtime_and_explain_names_the_other_backends():
+    """PaddlePaddle/FastDeploy #1694."""
+    model = "picodet_l_640_coco_lcnet_no_nms"
+    match = {"models": [model], "backends": ["fastdeploy/Backend::ORT"]}
+    catalog = added(starter(), Rule, name="no-ort", match=match, skip=True, reason="It fails.")
+    before, after = runs_of(starter()), runs_of(catalog)
+    pair = {i for i, r in before.items() if (r["model"], r["backend"]) == (model, "fastdeploy/ort")}
+    assert len(pair) == 2 * 2
+    assert after == {i: run for i, run in before.items() if i not in pair}
+    for device, backends in (("x86", ["pdinfer", "openvino"]), ("gpu", ["pdinfer", "trt"])):
+        found = explain_named(catalog, model, "fastdeploy-ort-fp32", f"fastdeploy-{device}")
+        assert [(r["code"], r["rule"]) for r in found["reasons"]] == [("skipped", "no-ort")]
+        assert found["alternatives"]["backends"] == [f"fastdeploy/{name}" for name in backends]
