@@ -1,17 +1,20 @@
 """Importing files: into the database, or into a catalog that lives only in memory."""
 
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Collection, Container, Iterator, Sequence
 
 from catalog import store
 from catalog.core.conflicts import Baselines
-from catalog.core.entries import KeyedEntry
+from catalog.core.entries import KINDS, Entry, KeyedEntry
 from catalog.core.frozen import Catalog
-from catalog.core.origins import Importer
+from catalog.core.origins import Importer, Managed
 from catalog.core.packing import pack, unpack
 from catalog.core.problems import InvalidError, Problem
 from catalog.files.bundle import Bundle
 from catalog.files.source import Source
 from catalog.models import Origin
+
+_NAMED = 5
 
 
 def import_files(
@@ -27,8 +30,9 @@ def import_files(
 
     def edit(before: Catalog) -> Catalog:
         bundle = Bundle(sources, before)
+        after = import_bundle(before, bundle, dry_run=dry_run, prune=prune, force=force)
         notes.extend(bundle.notes)
-        return import_bundle(before, bundle, dry_run=dry_run, prune=prune, force=force)
+        return after
 
     outcome = store.write(edit, author, dry_run=dry_run)
     outcome.notes = notes
@@ -42,9 +46,44 @@ def import_bundle(
     baselines = stored_baselines()
     importer = Importer(before, baselines, prune=bundle.origins if prune else (), force=force)
     after = _apply(bundle, importer)
+    bundle.notes.extend(_taken_over(before, after))
+    if prune:
+        bundle.notes.extend(_not_pruned(before, after, importer.drafts, bundle.origins))
     if not dry_run:
         _store_baselines(baselines, importer.brought)
     return after
+
+
+def _taken_over(before: Catalog, after: Catalog) -> Iterator[str]:
+    moves: dict[tuple[str, str], list[Entry]] = defaultdict(list)
+    for old, new in after.differences(before):
+        if old and old.origin and old.origin != new.origin:
+            moves[old.origin, new.origin].append(new)
+    for (origin, heir), entries in moves.items():
+        yield f"{heir!r} changes, and now manages, what {origin!r} brought: {_listed(entries)}."
+
+
+def _not_pruned(
+    before: Catalog, after: Catalog, held: Container[str], pruned: Collection[Managed]
+) -> Iterator[str]:
+    """Who deletes an entry from an exported catalog expects it to go, but it has another origin."""
+    by_origin: dict[str, list[Entry]] = defaultdict(list)
+    kinds = {kind for part in pruned for kind in (KINDS if isinstance(part, str) else part[1:])}
+    for kind in kinds:
+        for entry in before.table(kind).by_id.values():
+            if entry.origin not in pruned and not after.get(kind, entry.id).retired:
+                by_origin[entry.origin].append(entry)
+    for origin, entries in sorted(by_origin.items()):
+        lacking = [entry for entry in entries if entry.id not in held]
+        if lacking and len(lacking) < len(entries) / 2:
+            manager = repr(origin) if origin else "no file"
+            yield f"Not pruned, since {manager} manages them: {_listed(lacking)}."
+
+
+def _listed(entries: Sequence[Entry]) -> str:
+    names = sorted(f"{entry.noun} {entry.name!r}" for entry in entries)
+    rest = f" and {len(names) - _NAMED:,} more" if len(names) > _NAMED else ""
+    return ", ".join(names[:_NAMED]) + rest
 
 
 def read_files(sources: Sequence[Source]) -> Catalog:

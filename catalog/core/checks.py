@@ -126,6 +126,8 @@ def _axes(before: Catalog, after: Catalog) -> Iterator[Finding]:
     for axis in after.table(Axis).by_id.values():
         if axis.position and (holder := by_position.setdefault(axis.position, axis)) is not axis:
             message = f"{axis.position} belongs to the {describe(holder)}"
+            if not holder.retired or holder != before.table(Axis).by_id.get(holder.id):
+                message += f". To rename that one in a file, list {holder.name!r} in aliases"
             yield axis, Problem(message, path=("position",))
         old = before.table(Axis).by_id.get(axis.id)
         renamed = old is not None and fold(old.default) != fold(axis.default)

@@ -54,8 +54,16 @@ class Outcome:
                 report["created"].append(item)
             elif fields := changed_fields(old, new, self.after):
                 action = "retired" if new.retired and not old.retired else "changed"
-                report[action].append(item | {"fields": fields})
+                report[action].append(item | {"fields": self._as_then_named(old, fields)})
         return report | {"runs": self.impact.counts, "notes": self.notes}
+
+    def _as_then_named(self, old: Entry, fields: dict[str, dict[str, Any]]) -> dict[str, Any]:
+        """What this write retires has only an ID afterwards, but people know it by its name."""
+        was = to_document(old, self.before, defaults=True)
+        return {
+            name: change if was[name] == change["to"] else change | {"from": was[name]}
+            for name, change in fields.items()
+        }
 
     def summary(self) -> str:
         """The report, for people."""
