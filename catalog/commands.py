@@ -7,7 +7,7 @@ import sys
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any, BinaryIO
+from typing import TYPE_CHECKING, Any, BinaryIO
 
 import orjson
 from django.core.management.base import BaseCommand, CommandError, CommandParser
@@ -15,6 +15,9 @@ from django.db import Error as DatabaseError
 from django.db import connection
 
 from catalog.core.problems import BenchgridError
+
+if TYPE_CHECKING:
+    from catalog.store import Outcome
 
 NEEDS_INIT = "The database is not set up for this version. Run `benchgrid init`."
 
@@ -73,6 +76,12 @@ class Command(BaseCommand):
 
     def write_json(self, value: Any) -> None:
         self.write([orjson.dumps(value, option=orjson.OPT_INDENT_2 | orjson.OPT_APPEND_NEWLINE)])
+
+    def write_outcome(self, outcome: "Outcome", as_json: bool) -> None:
+        if as_json:
+            self.write_json(outcome.report())
+        else:
+            self.stdout.write(outcome.summary())
 
     def write(self, chunks: Iterable[bytes], output: str | Path | None = None) -> None:
         """Stream bytes to the file `output`, or to standard output."""

@@ -15,11 +15,11 @@ from benchmarks.questions import searching
 from benchmarks.questions.resolving import entries_called
 from catalog import store
 from catalog.admin.pages import entry_url, kind_url, paged, plural
-from catalog.admin.searching import search
 from catalog.core import entries
 from catalog.core.entries import KIND_OF_SECTION, KINDS
 from catalog.core.frozen import Catalog
 from catalog.core.keys import fold
+from catalog.core.searching import search
 from catalog.editing import history
 from catalog.models import Change, Revision
 

@@ -10,10 +10,10 @@ from benchmarks.coverage.report import ranked_ops
 from benchmarks.matrix.cache import Memo
 from benchmarks.matrix.ops import OpIndex
 from catalog import store
-from catalog.admin.searching import search
 from catalog.core.entries import Backend, CompileConfig, Model
 from catalog.core.frozen import Catalog
 from catalog.core.keys import fold
+from catalog.core.searching import search
 from catalog.ops.demands import Demands, demands_of
 
 _OPS_A_PAGE, _MODELS_A_PAGE = 100, 50

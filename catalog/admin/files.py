@@ -16,7 +16,7 @@ from catalog.core import shapes
 from catalog.core.frozen import Catalog
 from catalog.core.problems import BenchgridError
 from catalog.files.exporting import MEDIA_TYPES, exported
-from catalog.files.source import MAX_FILE_BYTES, Source
+from catalog.files.source import Source
 from catalog.files.tables import FLAT_KINDS
 from catalog.files.writing import FORMATS
 from catalog.importing import import_files
@@ -75,7 +75,7 @@ def _proposal(request: HttpRequest) -> Proposal:
     """The preview carries the file in its form, so that the server keeps nothing meanwhile."""
     sent, carried = request.POST, {}
     if file := request.FILES.get("file"):
-        source = Source(file.name or "upload", file.read(MAX_FILE_BYTES + 1))
+        source = Source.uploaded(file)
         carried = {"_name": source.name, "_content": base64.b64encode(source.content).decode()}
     else:
         try:

@@ -37,7 +37,7 @@ def of_catalog(request: HttpRequest) -> HttpResponse:
         (name, label, [(choice, choice) for choice in choices[name]], request.GET.get(name))
         for name, label in (("kind", "Kind"), ("actor", "Who"), ("via", "Through"))
     ]
-    context = _events(request, catalog, history.changes(catalog).filter(**chosen))
+    context = _events(request, history.changes(catalog).filter(**chosen))
     return render(request, "history", "History of the catalog", None, filters=filters, **context)
 
 
@@ -46,9 +46,9 @@ def of_entry(
 ) -> HttpResponse:
     rows = history.changes(catalog, entry)
     newest = rows.filter(entry_id=entry.id).values_list("revision_id", flat=True).first()
-    context = _events(request, catalog, rows) | {"entry": entry, "newest": newest}
+    context = _events(request, rows) | {"entry": entry, "newest": newest}
     line = history.lineage(catalog, entry)
-    context["predecessors"] = line[: line.index(entry)]
+    context["predecessors"] = {earlier.id for earlier in line[: line.index(entry)]}
     return render(request, "history", "History", entry, opts=admin.opts, **context)
 
 
@@ -72,9 +72,10 @@ def restore(
     return redirect(entry_url(result.entries[0]))
 
 
-def _events(request: HttpRequest, catalog: Catalog, rows: QuerySet[Change]) -> dict[str, Any]:
+def _events(request: HttpRequest, rows: QuerySet[Change]) -> dict[str, Any]:
     context = paged(request, rows, PAGE_SIZE)
-    events = history.events(catalog, context["page"])
-    # An entry that was made after the catalog was read has no page to link to yet.
-    found = (catalog.table(KIND_OF_SECTION[event.kind]).by_id.get(event.id) for event in events)
-    return context | {"events": list(zip(events, found, strict=True))}
+    changes = list(context["page"])
+    catalog = store.current()  # After the rows, which may name entries that were just created.
+    events = history.events(catalog, changes)
+    linked = [(event, catalog.get(KIND_OF_SECTION[event.kind], event.id)) for event in events]
+    return context | {"events": linked}

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Callable, Sequence
-from functools import cache
 from typing import TYPE_CHECKING, Any
 
 from django.contrib import messages
@@ -14,13 +13,13 @@ from django.shortcuts import redirect
 from catalog.admin.forms.choosing import label_of
 from catalog.admin.pages import entry_url, paged, plural, render
 from catalog.admin.review import Proposal, announce, review, saving
-from catalog.admin.searching import search
 from catalog.core import references, shapes
 from catalog.core.documents import Document, Draft
 from catalog.core.entries import Entry, KeyedEntry, Kind
 from catalog.core.frozen import Catalog
 from catalog.core.keys import fold
 from catalog.core.problems import BenchgridError
+from catalog.core.searching import search
 from catalog.core.shapes import Field, fields_of
 from catalog.store import Outcome
 
@@ -47,7 +46,7 @@ _ACTIONS: dict[str, tuple[str, Callable[[Entry, str], Document]]] = {
 def entries(request: HttpRequest, admin: EntryAdmin, catalog: Catalog) -> HttpResponse:
     kind, query = admin.kind, request.GET
     facets = {
-        name: catalog.derive(_facet(kind, name)) for name in (*admin.filters, "tags", "origin")
+        name: catalog.derive(_facet, kind, name) for name in (*admin.filters, "tags", "origin")
     }
     matching = search(catalog, kind, query.get("q", ""))
     for name, facet in facets.items():
@@ -114,24 +113,19 @@ def _act(request: HttpRequest, kind: Kind, catalog: Catalog, found: list[Entry])
     return redirect(back)
 
 
-@cache
-def _facet(kind: Kind, name: str) -> Callable[[Catalog], dict[str, set[str]]]:
+def _facet(catalog: Catalog, kind: Kind, name: str) -> dict[str, set[str]]:
     """For each value of a field, as people read it, the IDs of the entries that have it."""
     shape = field.shape if (field := fields_of(kind).get(name)) else shapes.Text()
     item = shape.item if isinstance(shape, shapes.ListOf) else shape
-
-    def compute(catalog: Catalog) -> dict[str, set[str]]:
-        holders = defaultdict(set)
-        for entry in catalog.all(kind):
-            held = getattr(entry, name)
-            for value in held if isinstance(held, tuple) else (held,):
-                holders[value].add(entry.id)
-        named: dict[str, set[str]] = defaultdict(set)
-        for value in holders.keys() - {None, ""}:
-            named[_word(catalog, item, value)] |= holders[value]
-        return {word: named[word] for word in sorted(named, key=fold)}
-
-    return compute
+    holders = defaultdict(set)
+    for entry in catalog.all(kind):
+        held = getattr(entry, name)
+        for value in held if isinstance(held, tuple) else (held,):
+            holders[value].add(entry.id)
+    named: dict[str, set[str]] = defaultdict(set)
+    for value in holders.keys() - {None, ""}:
+        named[_word(catalog, item, value)] |= holders[value]
+    return {word: named[word] for word in sorted(named, key=fold)}
 
 
 def _cell(catalog: Catalog, entry: Entry, field: Field) -> int | Sequence[str]:

@@ -65,7 +65,7 @@ def review(request: HttpRequest, proposal: Proposal) -> Outcome | HttpResponse:
     The preview sends the request again with a choice, which holds only for the revision shown.
     """
     require(request, Scope.WRITE)
-    while True:
+    while True:  # Again if someone else wrote between the trial and the lock.
         revision, choice = latest().number, request.POST.get("_choice", "")
         if choice not in _CHOICES or request.POST.get("_revision") != str(revision):
             outcome = proposal.attempt(_author(request), dry_run=True)

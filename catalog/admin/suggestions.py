@@ -9,12 +9,12 @@ from django.http import Http404, HttpRequest, JsonResponse
 from django.urls import reverse
 
 from catalog import store
-from catalog.admin.searching import search
 from catalog.core import references
 from catalog.core.entries import KIND_OF_SECTION, Axis, Kind
 from catalog.core.frozen import Catalog
 from catalog.core.keys import fold
 from catalog.core.references import EVERYTHING, TAG_PREFIX
+from catalog.core.searching import search
 from catalog.permissions import Scope, require
 
 LIMIT = 30
@@ -25,12 +25,11 @@ Suggestion = tuple[str, str]
 
 
 def suggestions_url(ref: references.Ref, only: str = "names") -> str:
-    query = {"scope": ref.scope or ()} | (
-        {} if isinstance(ref, references.Choice) else {"only": only}
-    )
-    return (
-        f"{reverse('catalog:suggestions', args=[ref.kind.section])}?{urlencode(query, doseq=True)}"
-    )
+    query: dict[str, object] = {"scope": ref.scope or ()}
+    if not isinstance(ref, references.SelectorItem):
+        query["only"] = only
+    path = reverse("catalog:suggestions", args=[ref.kind.section])
+    return f"{path}?{urlencode(query, doseq=True)}"
 
 
 def suggest(request: HttpRequest, section: str) -> JsonResponse:

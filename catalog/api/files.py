@@ -10,12 +10,13 @@ from catalog.api.conditions import ETAG, IF_NONE_MATCH, NOT_MODIFIED, not_modifi
 from catalog.api.documents import OUTCOME, reported
 from catalog.api.operations import Parameter, Reply, operation, switch
 from catalog.api.schemas import ANYTHING, FILE, map_of
-from catalog.api.transfers import SEVERAL_FILES, as_source, download, uploads
+from catalog.api.transfers import SEVERAL_FILES, download, uploads
 from catalog.api.views import View
 from catalog.api.writing import FORCE, WRITING, WritingView
 from catalog.core import shapes
 from catalog.files.exporting import MEDIA_TYPES, exported
 from catalog.files.schema import file_schema
+from catalog.files.source import Source
 from catalog.files.tables import FLAT_KINDS
 from catalog.files.writing import FORMATS
 from catalog.importing import import_files
@@ -66,7 +67,7 @@ class CatalogFile(WritingView):
 
         An uploaded file may include only built-ins; send any others along with it.
         """
-        sources = [as_source(upload, self.query.get("kind", "")) for upload in uploads(request)]
+        sources = [Source.uploaded(file, self.query.get("kind", "")) for file in uploads(request)]
         outcome = import_files(
             sources,
             self.author("Imported " + ", ".join(source.name for source in sources)),

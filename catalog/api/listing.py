@@ -4,7 +4,6 @@ from collections.abc import Mapping, Sequence
 from functools import cache
 from typing import Any
 
-from catalog.admin.searching import search
 from catalog.api.operations import PAGING, Parameter, Parameters, switch
 from catalog.core import shapes
 from catalog.core.entries import Entry, KeyedEntry, Kind
@@ -12,6 +11,7 @@ from catalog.core.frozen import Catalog
 from catalog.core.keys import fold
 from catalog.core.problems import NotFoundError, suggest
 from catalog.core.references import Ref
+from catalog.core.searching import search
 
 
 @cache

@@ -94,8 +94,9 @@ def operation(**parts: Any) -> Callable[[F], F]:
 def operation_of(view: object, method: str, *only: str) -> Operation:
     """The handler's declaration or, to spare a request the schemas, only the parts named."""
     parts = getattr(getattr(view, method.lower(), None), "operation_parts", {})
-    wanted = {key: part for key, part in parts.items() if key in only or not only}
-    return Operation(**{key: p(view) if callable(p) else p for key, p in wanted.items()})
+    wanted = {name: part for name, part in parts.items() if name in only or not only}
+    resolved = {name: part(view) if callable(part) else part for name, part in wanted.items()}
+    return Operation(**resolved)
 
 
 def read_query(parameters: Parameters, given: QueryDict) -> dict[str, Any]:

@@ -9,8 +9,9 @@ from rest_framework.response import Response
 from catalog.api.documents import OUTCOME, reported
 from catalog.api.operations import Parameter, operation, switch
 from catalog.api.schemas import INTEGER, TEXT, WORDS, either, list_of, map_of, nullable, record
-from catalog.api.transfers import ONE_FILE, as_source, one_upload
+from catalog.api.transfers import ONE_FILE, one_upload
 from catalog.api.writing import FORCE, WRITING, WritingView
+from catalog.files.source import Source
 from catalog.ops.inspection import describe, read_model
 from catalog.ops.saving import import_table, save_ops
 from catalog.permissions import Scope, require
@@ -84,7 +85,7 @@ class ImportOps(WritingView):
     )
     def post(self, request: Request) -> Response:
         """Load one version of a backend's op table, as `import_ops` does."""
-        source = as_source(one_upload(request))
+        source = Source.uploaded(one_upload(request))
         outcome = import_table(
             source,
             self.author(f"Imported the op table {source.name}"),

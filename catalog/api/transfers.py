@@ -11,7 +11,6 @@ from rest_framework.request import Request
 
 from catalog.api.schemas import FILE, list_of, record
 from catalog.core.problems import BenchgridError
-from catalog.files.source import Source
 
 ONE_FILE = record(file=FILE)
 SEVERAL_FILES = record(file=list_of(FILE) | {"minItems": 1})
@@ -37,10 +36,6 @@ def one_upload(request: Request) -> UploadedFile:
     if others:
         raise BenchgridError("Send one file at a time.")
     return first
-
-
-def as_source(upload: UploadedFile, kind: str = "") -> Source:
-    return Source(upload.name or "", upload.read(), kind=kind)
 
 
 def streamed(request: Request, chunks: Iterable[bytes], content_type: str) -> HttpResponseBase:

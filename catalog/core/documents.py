@@ -40,9 +40,10 @@ class Draft:
 
 def unnested(draft: Draft) -> Iterator[Draft]:
     """The draft and, for an axis, a draft for each of the values written inside it."""
-    document = draft.document
-    nested = draft.kind is Axis and isinstance(document, Mapping)
-    name = next((key for key in document if field_name(key) == "values"), None) if nested else None
+    document, name = draft.document, None
+    if draft.kind is Axis and isinstance(document, Mapping):
+        name = next((typed for typed in document if field_name(typed) == "values"), None)
+    # Values that are no list stay in the document, where reading it refuses them.
     if name is None or not isinstance(values := document[name] or [], list):
         yield draft
         return
@@ -53,7 +54,9 @@ def unnested(draft: Draft) -> Iterator[Draft]:
         def locate(path: Path, prefix: Path = (name, index)) -> str:
             return draft.locate((*prefix, *path))
 
-        yield Draft(AxisValue, value, None, draft.partial, draft.origin, locate, parent=axis)
+        yield replace(
+            draft, kind=AxisValue, document=value, target=None, locate=locate, parent=axis
+        )
 
 
 def to_document(entry: Entry, catalog: Catalog, *, defaults: bool = False) -> Document:
@@ -91,11 +94,12 @@ def canonical(entry: Entry) -> bytes:
 
 @cache
 def _default_records(kind: Kind) -> dict[str, msgspec.Struct]:
-    defaults = zip(kind.__struct_fields__[::-1], kind.__struct_defaults__[::-1], strict=False)
-    return {name: value for name, value in defaults if isinstance(value, msgspec.Struct)}
+    fields = msgspec.structs.fields(kind)
+    return {f.name: f.default for f in fields if isinstance(f.default, msgspec.Struct)}
 
 
 def _id_is_implied(entry: Entry) -> bool:
+    """Whether an import would give the entry this ID without being told it."""
     if isinstance(entry, KeyedEntry):
         return True
     return not entry.retired and entry.id == id_of_name(entry.section, entry.scope, entry.name)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cached_property
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar, TypeVarTuple
 
 from catalog.core.entries import KINDS, Entry, KeyedEntry, Kind
 from catalog.core.keys import as_key, fold, id_of_key
@@ -15,6 +15,7 @@ from catalog.core.shapes import fields_of
 
 E = TypeVar("E", bound=Entry)
 T = TypeVar("T")
+Arguments = TypeVarTuple("Arguments")
 
 
 class Table(Generic[E]):
@@ -49,7 +50,7 @@ class Difference(NamedTuple):
 class Catalog:
     def __init__(self, tables: Mapping[Kind, Table[Any]] | None = None) -> None:
         self._tables = tables or {kind: Table({}) for kind in KINDS}
-        self._derived: dict[Callable[[Catalog], Any], Any] = {}
+        self._derived: dict[object, Any] = {}
 
     def __iter__(self) -> Iterator[Entry]:
         for kind in KINDS:
@@ -75,11 +76,12 @@ class Catalog:
                 ]
         return found
 
-    def derive(self, compute: Callable[[Catalog], T]) -> T:
-        """`compute(self)`, kept for as long as this catalog is, so that it is never stale."""
-        if compute not in self._derived:
-            self._derived[compute] = compute(self)
-        result: T = self._derived[compute]
+    def derive(self, compute: Callable[[Catalog, *Arguments], T], *arguments: *Arguments) -> T:
+        """`compute(self, *arguments)`, kept for as long as this catalog is, so never stale."""
+        call = (compute, *arguments)
+        if call not in self._derived:
+            self._derived[call] = compute(self, *arguments)
+        result: T = self._derived[call]
         return result
 
     def table(self, kind: type[E]) -> Table[E]:
@@ -93,6 +95,10 @@ class Catalog:
 
     def active(self, kind: type[E]) -> tuple[E, ...]:
         return self.table(kind).active
+
+    def by_full_name(self, kind: type[E]) -> list[E]:
+        """In the order that files list them: each scope's entries together."""
+        return sorted(self.all(kind), key=lambda entry: fold(self.full_name(entry)))
 
     def find(self, kind: type[E], text: str, scope: tuple[str, ...] | None = None) -> E:
         """The entry with this ID, key, name or alias. Raises NotFoundError with the near names."""
@@ -119,7 +125,7 @@ class Catalog:
         if key and (entry := table.by_id.get(id_of_key(key))) and scope in (None, entry.scope):
             return [entry]
         name = fold(text)
-        found = self._by_full_name(table, name) if kind.scope_fields and scope is None else []
+        found = self._with_full_name(table, name) if kind.scope_fields and scope is None else []
         found = found or [e for e in table.by_name.get(name, ()) if scope in (None, e.scope)]
         return [entry for entry in found if not entry.retired] or found
 
@@ -142,7 +148,7 @@ class Catalog:
             shape = fields_of(type(entry))[name].shape
             yield self.get(shape.kind, value) if isinstance(shape, Ref) and value else value
 
-    def _by_full_name(self, table: Table[E], name: str) -> list[E]:
+    def _with_full_name(self, table: Table[E], name: str) -> list[E]:
         # Names may hold slashes themselves, so each slash is tried as the end of the scope.
         return [
             entry
@@ -153,6 +159,7 @@ class Catalog:
         ]
 
     def _scope_spellings(self, entry: Entry) -> list[str]:
+        """Each way to write what comes before the entry's name, such as `toolchain/`."""
         prefixes = [""]
         for part in self._scope(entry):
             if isinstance(part, str):

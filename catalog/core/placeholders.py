@@ -125,6 +125,7 @@ def reader(kind: Kind, path: str) -> Reader:
 
 
 def _follower(field: shapes.Field, rest: str) -> Reader:
+    """The function that follows the rest of a path from the field's value."""
     shape = field.shape
     if isinstance(shape, Ref):
         kind, onward = shape.kind, reader(shape.kind, rest)
@@ -140,6 +141,7 @@ def _follower(field: shapes.Field, rest: str) -> Reader:
 
 
 def _dig(value: Any, path: str) -> Any:
+    """What nested maps hold at a dotted path. A key with dots of its own comes first."""
     if not path:
         return value or None
     if not isinstance(value, dict):

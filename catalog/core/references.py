@@ -37,8 +37,8 @@ class RefList(ListOf):
         super().__init__(item, unique=True)
 
 
-class Choice(Ref):
-    """One item of a selector: an entry, `tag:NAME` or `*`."""
+class SelectorItem(Ref):
+    """An entry, `tag:NAME` or `*`."""
 
     def read(self, value: Any, catalog: Catalog) -> str:
         text = Text().read(value, catalog)
@@ -55,10 +55,12 @@ class Choice(Ref):
 
 class Selector(RefList):
     def __init__(self, kind: Kind) -> None:
-        super().__init__(Choice(kind))
+        super().__init__(SelectorItem(kind))
 
 
-class _AxisChoice(Choice):
+class _AxisItem(SelectorItem):
+    """A value of one axis, or its default."""
+
     def __init__(self, kind: Kind, axis: Axis) -> None:
         super().__init__(kind, (axis.id,))
         self.default = axis.default
@@ -83,7 +85,7 @@ class AxisSelectors(MapOf):
         self.axis_kind, self.value_kind = axis, value
 
     def values_of(self, axis_id: str, catalog: Catalog) -> RefList:
-        return RefList(_AxisChoice(self.value_kind, catalog.get(self.axis_kind, axis_id)))
+        return RefList(_AxisItem(self.value_kind, catalog.get(self.axis_kind, axis_id)))
 
     def read_value(self, key: str, value: Any, catalog: Catalog) -> Any:
         if value in ("", [], ()):

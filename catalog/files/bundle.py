@@ -23,6 +23,8 @@ _HEADER = ("version", "name", "include", "$schema")
 
 
 class Bundle:
+    """Reading goes on past a problem, so that the user hears of them all at once."""
+
     def __init__(self, sources: Iterable[Source], catalog: Catalog) -> None:
         self.catalog = catalog
         self.drafts: list[Draft] = []
@@ -73,6 +75,7 @@ class Bundle:
     def _add_document(
         self, source: Source, data: Any, depth: int, builtin: bool, *, updates: bool = False
     ) -> None:
+        """With `updates`, a field that an entry lacks keeps its value, as in a table."""
         if not data or not isinstance(data, Mapping):
             found = "is not a map of sections such as `models:`" if data else "is empty"
             raise BenchgridError(f"{source.name}: {found}")
@@ -94,7 +97,8 @@ class Bundle:
         origin = header("name", shapes.Name(), _default_origin(source))
         if not builtin:
             self.origins.add(origin)
-            self.documents += [] if updates else [(source, origin)]
+        if not (builtin or updates):
+            self.documents.append((source, origin))
         for index, include in enumerate(header("include", shapes.ListOf(shapes.Text()), ())):
             try:
                 included = _included(include, source, depth)

@@ -25,7 +25,8 @@ def with_keys(source: Source, key_for: Callable[[Keyless], str]) -> bytes:
     """The file's content, in its own encoding, with a key in each entry that had none."""
     text = source.text()
     data = json.loads(json.dumps(syntax.parse(source)))  # A copy in which aliases share nothing.
-    # Marks are counted in this stand-in, in which JSON is YAML too and every character one byte.
+    # Positions come from an ASCII copy of equal length, which the YAML parser reads even if it is
+    # JSON with surrogate escapes, and in which its offsets are those of characters.
     root = yaml.compose(re.sub(r"[^\t\r\n -~]|\\(?=u[dD])", "_", text), yaml.CBaseLoader)
     quote = '"' if syntax.is_json(source, text) else ""
     edits = []
@@ -63,8 +64,9 @@ def _entries(data: Any, root: Any) -> Iterator[tuple[Keyless, Any]]:
         for document, node in _items(data, root, section):
             if issubclass(kind, KeyedEntry):
                 yield Keyless(kind, document, value_of(document, "axis")), node
-            for value, inner in _items(document, node, "values") if kind is Axis else ():
-                yield Keyless(AxisValue, value, value_of(document, "name")), inner
+            elif kind is Axis:
+                for value, inner in _items(document, node, "values"):
+                    yield Keyless(AxisValue, value, value_of(document, "name")), inner
 
 
 def _items(data: Any, node: Any, field: str) -> Iterator[tuple[Any, Any]]:
@@ -88,5 +90,7 @@ def _insertion(text: str, node: Any, key: str, quote: str) -> tuple[int, int, st
     before = text[first.index - first.column : first.index]
     newline = re.search(r"\r\n|\r|\n|$", text)[0] or "\n"  # type: ignore[index]
     own_line = newline + re.sub(r"\S", " ", before)
-    gap = own_line if not node.flow_style else "," + (" " if before.strip() else own_line)
+    gap = own_line
+    if node.flow_style:
+        gap = ", " if before.strip() else f",{own_line}"
     return first.index, first.index, f"{quote}key{quote}: {value}{gap}"

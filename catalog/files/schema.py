@@ -6,7 +6,7 @@ from catalog.core import shapes
 from catalog.core.documents import FORMAT_VERSION
 from catalog.core.entries import KINDS, Axis, AxisValue, KeyedEntry, Kind
 from catalog.core.shapes.base import Schema
-from catalog.models import TABLE_OF_KIND
+from catalog.models import column_of
 
 _ID = {"type": "string", "format": "uuid", "description": "The primary key, which never changes."}
 _SCALAR = ["string", "number", "boolean"]
@@ -18,8 +18,7 @@ def entry_schema(kind: Kind, *, nested: bool = False) -> Schema:
     properties: dict[str, Schema] = {"id": _ID}
     for name, field in shapes.fields_of(kind).items():
         if not (nested and name in kind.scope_fields):
-            column = TABLE_OF_KIND[kind]._meta.get_field(field.attribute)
-            help_text = str(getattr(column, "help_text", ""))
+            help_text = str(column_of(kind, field).help_text)
             properties[name] = {"description": help_text, **schema["properties"][name]}
     if kind is Axis:
         values = {"type": "array", "items": entry_schema(AxisValue, nested=True)}

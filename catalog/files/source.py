@@ -2,9 +2,12 @@
 
 from dataclasses import dataclass
 from pathlib import Path, PurePath
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from catalog.core.problems import BenchgridError
+
+if TYPE_CHECKING:
+    from django.core.files.uploadedfile import UploadedFile
 
 MAX_FILE_BYTES = 64 * 2**20
 
@@ -32,6 +35,10 @@ class Source:
         except OSError as error:
             raise BenchgridError(f"{path}: {error.strerror}") from None
 
+    @classmethod
+    def uploaded(cls, file: "UploadedFile", kind: str = "") -> "Source":
+        return cls(file.name or "upload", file.read(MAX_FILE_BYTES + 1), kind=kind)
+
     @property
     def stem(self) -> str:
         return PurePath(self.name).stem
@@ -47,7 +54,7 @@ class Source:
         """Other text in this file's encoding, with its byte order mark."""
         encoding = self._decoded().original_encoding or "utf-8"
         mark = "\ufeff".encode(encoding, "ignore")
-        return mark * self.content.startswith(mark) + text.encode(encoding)
+        return (mark if self.content.startswith(mark) else b"") + text.encode(encoding)
 
     def _decoded(self) -> Any:
         from bs4.dammit import UnicodeDammit

@@ -96,7 +96,9 @@ def _hint(hints: dict[str, str], text: str, line: int) -> str:
 def _parse_json(name: str, text: str, numbers: bool) -> Any:
     def without_duplicates(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
         result = dict(pairs)
-        for key, value in pairs if len(result) < len(pairs) else ():
+        if len(result) == len(pairs):
+            return result
+        for key, value in pairs:
             if value != result[key]:
                 both = " and ".join(_summary(item) for item in (value, result[key]))
                 raise BenchgridError(f"{name}: {key!r} is given twice, as {both}")

@@ -8,7 +8,6 @@ import yaml
 from catalog.core.documents import FORMAT_VERSION, Document, to_document
 from catalog.core.entries import KINDS, AxisValue
 from catalog.core.frozen import Catalog
-from catalog.core.keys import fold
 
 FORMATS = ("yaml", "json")
 _SHORT_LIST = 70
@@ -17,7 +16,7 @@ _SHORT_LIST = 70
 def catalog_document(catalog: Catalog) -> Document:
     document: Document = {"version": FORMAT_VERSION}
     for kind in KINDS:
-        entries = sorted(catalog.all(kind), key=lambda entry: fold(catalog.full_name(entry)))
+        entries = catalog.by_full_name(kind)
         if entries and kind is not AxisValue:  # These are written inside their axes.
             document[kind.section] = [to_document(entry, catalog) for entry in entries]
     return document

@@ -1,6 +1,9 @@
 """The tables: one for each kind in `catalog.core.entries`, with a column for each field."""
 
+from typing import Any
+
 from catalog.core.entries import Kind
+from catalog.core.shapes import Field
 from catalog.models.base import Entry, KeyedEntry, Name
 from catalog.models.configs import (
     Axis,
@@ -38,6 +41,7 @@ __all__ = [
     "Suite",
     "Term",
     "Toolchain",
+    "column_of",
 ]
 
 TABLE_OF_KIND: dict[Kind, type[Entry]] = {
@@ -60,3 +64,8 @@ TABLE_OF_KIND: dict[Kind, type[Entry]] = {
         Durations,
     )
 }
+
+
+def column_of(kind: Kind, field: Field) -> Any:
+    """The column that stores a field, which has its label and its help text."""
+    return TABLE_OF_KIND[kind]._meta.get_field(field.attribute)

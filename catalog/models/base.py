@@ -1,3 +1,5 @@
+"""What all tables of entries share, and short ways to declare their columns."""
+
 from typing import Any, ClassVar, NoReturn
 
 from django.db import models

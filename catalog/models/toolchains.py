@@ -1,3 +1,5 @@
+"""Toolchains, their backends and op tables, and the terms that describe them."""
+
 from django.db import models
 
 from catalog.core import entries

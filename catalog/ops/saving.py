@@ -123,6 +123,7 @@ def _only(values: set[str], field: str, source: Source) -> str:
 
 
 def _placed(row: Draft, backend_id: str, version: str, origin: str) -> Draft:
+    """The row as a whole entry of this table, whichever table it says it is from."""
     document = row.document
     if isinstance(document, Mapping):
         replaced = ("id", "backend", "version")

@@ -17,6 +17,8 @@ from catalog.models import TABLE_OF_KIND, Revision
 
 
 class Head(NamedTuple):
+    """A revision. The default stands for the empty catalog before the first."""
+
     number: int = 0
     token: UUID | None = None
 
@@ -35,9 +37,7 @@ def current() -> Catalog:
         # A write may land between two of the queries. Rows are never deleted, so reading again
         # what is newer than the revision that the pass began at makes the mixture whole.
         while (newest := latest()) != head:
-            if head.token not in Revision.objects.filter(pk=head.number).values_list(
-                "token", flat=True
-            ):
+            if not _is_in_history(head):
                 head, catalog = Head(), Catalog()
             head, catalog = newest, catalog.with_entries(_changed_since(head.number))
         remember(head, catalog)
@@ -51,6 +51,11 @@ def latest() -> Head:
 def remember(head: Head, catalog: Catalog) -> None:
     global _known
     _known = (head, catalog)
+
+
+def _is_in_history(head: Head) -> bool:
+    """A rollback or a restore takes a revision away, and its number is then given again."""
+    return head.token in Revision.objects.filter(pk=head.number).values_list("token", flat=True)
 
 
 def _changed_since(revision: int) -> Iterator[Entry]:

@@ -88,8 +88,9 @@ def save(
                     raise StaleError([Problem(message)])
         editor = Editor(before)
         after = editor.apply(drafts)
-        given = [(draft, entry_id) for draft, entry_id, _ in editor.applied if not draft.parent]
-        entries.extend(after.get(draft.kind, entry_id) for draft, entry_id in given)
+        for draft, entry_id, _ in editor.applied:
+            if not draft.parent:
+                entries.append(after.get(draft.kind, entry_id))
         return after
 
     outcome = write(edit, author, dry_run=dry_run)

@@ -60,7 +60,7 @@ def readable(value: Any) -> str:
         return format_html('<{0} class="document">{1}</{0}>', "ol" if nested else "ul", body)
     lines = _lines(value)
     return format_html(
-        '<span class="text{}">{}</span>', " long" * (len(lines) > 3), "\n".join(lines)
+        '<span class="text{}">{}</span>', " long" if len(lines) > 3 else "", "\n".join(lines)
     )
 
 

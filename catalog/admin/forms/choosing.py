@@ -1,7 +1,5 @@
 """Which control types a field, by its shape."""
 
-from typing import Any
-
 from django.utils.text import capfirst
 
 from catalog.admin.forms import controls, groups
@@ -9,10 +7,10 @@ from catalog.admin.forms.controls import Control
 from catalog.admin.pages import kind_url
 from catalog.admin.suggestions import suggestions_url
 from catalog.core import references, shapes
-from catalog.core.entries import Axis, Block, Entry, Kind, Match, Report, Stage, Term
+from catalog.core.entries import Axis, Block, Entry, Match, Report, Stage, Term
 from catalog.core.frozen import Catalog
 from catalog.core.shapes import Field, Shape, fields_of
-from catalog.models import TABLE_OF_KIND
+from catalog.models import column_of
 
 # The help of an entry's own fields is on its table's columns.
 _HELP: dict[tuple[type, str], str] = {
@@ -45,7 +43,7 @@ def controls_of(record: type, catalog: Catalog) -> dict[str, Control]:
         control = chosen[name] = _control(record, field, catalog)
         control.label, control.required = label_of(record, field), field.required
         if issubclass(record, Entry):
-            control.help = _column(record, field).help_text
+            control.help = column_of(record, field).help_text
         else:
             control.help = _HELP.get((record, name), "")
     return chosen
@@ -53,12 +51,8 @@ def controls_of(record: type, catalog: Catalog) -> dict[str, Control]:
 
 def label_of(record: type, field: Field) -> str:
     if issubclass(record, Entry):
-        return str(capfirst(_column(record, field).verbose_name))
+        return str(capfirst(column_of(record, field).verbose_name))
     return _LABELS.get(field.name, field.name).replace("_", " ").capitalize()
-
-
-def _column(kind: Kind, field: Field) -> Any:
-    return TABLE_OF_KIND[kind]._meta.get_field(field.attribute)
 
 
 def _control(record: type, field: Field, catalog: Catalog) -> Control:

@@ -121,7 +121,10 @@ class Numbers(Words):
         numbers: list[str] = []
         for word in dict.fromkeys(super().to_value(text)):
             span = re.fullmatch(r"(\d{1,3})-(\d{1,3})", word)
-            numbers += (span and [*map(str, range(int(span[1]), int(span[2]) + 1))]) or [word]
+            if span and int(span[1]) <= int(span[2]):
+                numbers += map(str, range(int(span[1]), int(span[2]) + 1))
+            else:
+                numbers.append(word)
         return numbers
 
 
@@ -155,8 +158,10 @@ class Labels(Lines):
     def to_value(self, text: str) -> Any:
         labels: list[str] = []
         for line in map(str.strip, text.split("\n")):
-            label = _unquoted(line, _is_no_label)
-            labels += filter(None, map(str.strip, line.split(","))) if label == line else [label]
+            if (label := _unquoted(line, _is_no_label)) != line:
+                labels.append(label)
+            else:
+                labels += filter(None, map(str.strip, line.split(",")))
         return labels
 
 

@@ -1,3 +1,5 @@
+"""The form of one entry."""
+
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from typing import Any
@@ -5,7 +7,7 @@ from typing import Any
 from django.http import QueryDict
 
 from catalog.admin.forms.controls import Bound, Control, Typed
-from catalog.admin.forms.groups import dealt
+from catalog.admin.forms.groups import split_problems
 from catalog.core.documents import Document
 from catalog.core.problems import BenchgridError, InvalidError, Problem
 from catalog.core.shapes import MisfitError, read_each
@@ -52,7 +54,7 @@ class EntryForm:
 
     def context(self, sections: Mapping[str, Iterable[str]]) -> dict[str, Any]:
         """What `catalog/form.html` shows: the controls by section, each with its problems."""
-        within, elsewhere = dealt(self.problems, list(self.controls))
+        within, elsewhere = split_problems(self.problems, list(self.controls))
         bound: dict[str, list[Bound]] = {
             title: [
                 self.controls[name].bind(name, self.typed, within[name])

@@ -25,12 +25,11 @@ class Group(Control):
 
     def read(self, name: str, typed: Typed) -> Any:
         values = read_each(self.parts.items(), lambda part, c: c.read(f"{name}.{part}", typed))
-        return {
-            part: value for part, value in zip(self.parts, values, strict=True) if value
-        } or None
+        filled = {part: value for part, value in zip(self.parts, values, strict=True) if value}
+        return filled or None
 
     def bind(self, name: str, typed: Typed, problems: Sequence[Problem]) -> Bound:
-        within, own = dealt(problems, list(self.parts))
+        within, own = split_problems(problems, list(self.parts))
         parts = [c.bind(f"{name}.{part}", typed, within[part]) for part, c in self.parts.items()]
         return Bound(self, name, messages(own), parts=parts)
 
@@ -76,7 +75,7 @@ class Rows(Control):
     def bind(self, name: str, typed: Typed, problems: Sequence[Problem]) -> Bound:
         """The last part is the empty row that the page's script copies."""
         names = [*self._names(name, typed), f"{name}.__row__"]
-        within, own = dealt(problems, range(len(names) - 1))
+        within, own = split_problems(problems, range(len(names) - 1))
         parts = [self.row.bind(row, typed, within.get(n, ())) for n, row in enumerate(names)]
         for part in parts:
             part.text = part.name.removeprefix(f"{name}.")
@@ -99,7 +98,7 @@ class Files(Rows):
         return files
 
 
-def dealt(
+def split_problems(
     problems: Sequence[Problem], steps: Sequence[Any]
 ) -> tuple[dict[Any, list[Problem]], list[Problem]]:
     """The problems that lie within each step, with paths that start there, and the others."""

@@ -1,3 +1,5 @@
+"""What a shape is, and how it says that a value does not fit."""
+
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping

@@ -144,11 +144,14 @@ class Choice(Text):
 
 
 class Boolean(Shape):
+    YES = frozenset({"true", "yes", "y", "on", "1", "x"})
+    NO = frozenset({"false", "no", "n", "off", "0"})
+
     def read(self, value: Any, catalog: Catalog) -> bool:
         word = str(value).strip().lower() if isinstance(value, str | int) else None
-        if word in {"true", "yes", "y", "on", "1", "x"}:
+        if word in self.YES:
             return True
-        if word in {"false", "no", "n", "off", "0"}:
+        if word in self.NO:
             return False
         raise unexpected(value, "true or false")
 

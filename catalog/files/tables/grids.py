@@ -63,7 +63,7 @@ def csv_sheet(source: Source, kind: Kind) -> Sheet:
         raise BenchgridError(f"{source.name}: is neither CSV nor XLSX. Save it as one of them.")
     csv.field_size_limit(MAX_FILE_BYTES)
 
-    def rows(content: str, separator: str, strict: bool) -> Iterator[Row]:
+    def rows(content: str, separator: str, *, strict: bool) -> Iterator[Row]:
         lines = io.StringIO(content, newline="")
         reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=strict)
         number = 0
@@ -74,10 +74,12 @@ def csv_sheet(source: Source, kind: Kind) -> Sheet:
             message = 'a quote is not closed at the end of its cell. Inside quotes, write " as ""'
             raise BenchgridError(f"{source.name}, row {number + 1}: {message}") from None
 
-    start = text[:200_000]
-    best = max(_SEPARATORS, key=lambda s: header_of(_filled(rows(start, s, False)), kind)[0])
+    def fields_named(separator: str) -> int:
+        return header_of(_filled(rows(text[:200_000], separator, strict=False)), kind)[0]
+
+    best = max(_SEPARATORS, key=fields_named)
     _check_cells(source, text.count("\n"))
-    kept = _filled(_counted(source, rows(text, best, True)))
+    kept = _filled(_counted(source, rows(text, best, strict=True)))
     return Sheet(source.stem, source.name, [(n, list(map(_csv_text, cells))) for n, cells in kept])
 
 
@@ -121,7 +123,9 @@ class _Workbook:
         import openpyxl
 
         content = io.BytesIO(self.source.content)
-        return openpyxl.load_workbook(content, True, data_only=data_only, keep_links=False)
+        return openpyxl.load_workbook(
+            content, read_only=True, data_only=data_only, keep_links=False
+        )
 
     def _rows(self, sheet: Any) -> Iterator[tuple[int, Any]]:
         sheet.reset_dimensions()  # Some programs state them wrongly.
@@ -141,10 +145,11 @@ class _Workbook:
         for text in ranges:
             column, top, _, bottom = range_boundaries(text.decode())
             _check_cells(self.source, spanned := spanned + column * (bottom - top))
-            for value in filled.get(top, [])[column - 1 : column]:
-                for cells in filter(None, map(filled.get, range(top + 1, bottom + 1))):
-                    cells += [""] * (column - len(cells))
-                    cells[column - 1] = value
+            if column > len(first := filled.get(top, [])):
+                continue
+            for cells in filter(None, map(filled.get, range(top + 1, bottom + 1))):
+                cells += [""] * (column - len(cells))
+                cells[column - 1] = first[column - 1]
 
 
 def _csv_text(text: str) -> str:

@@ -35,7 +35,9 @@ def field_headed(kind: Kind, header: str) -> str | None:
 
 @cache
 def _fields_by_header(kind: Kind) -> dict[str, str]:
-    names = [*fields_of(kind)] + ["id"] * (not issubclass(kind, entries.KeyedEntry))
+    names = list(fields_of(kind))
+    if not issubclass(kind, entries.KeyedEntry):
+        names.append("id")
     title = "op" if kind is entries.OpCapability else "name"
     noun = "op" if kind is entries.OpCapability else kind.noun
     headers = {noun: title, "name": title, f"{noun} name": title}
@@ -49,4 +51,5 @@ def _spellings(kind: Kind) -> set[str]:
 
 
 def _bare(text: str) -> str:
+    """Without case, punctuation or a plural's s."""
     return re.sub(r"[\W_]", "", text.lower()).removesuffix("s")

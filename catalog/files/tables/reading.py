@@ -68,6 +68,7 @@ def _kind_of_file(source: Source) -> Kind:
 
 
 def _choose(source: Source, sheets: list[Sheet], given: Kind | None) -> list[tuple[Sheet, Kind]]:
+    """The sheets that are named after a kind or, failing those, the one that can be meant."""
     if not sheets:
         raise BenchgridError(f"{source.name}: is empty")
     titled = [(sheet, kind) for sheet in sheets if (kind := kind_in_title(sheet.title))]
@@ -110,7 +111,8 @@ class _Reader:
                     place = self.sheet.locate(number, column)
                     self.tables.problems.append(Problem(str(misfit), place, (name,)))
             locate = partial(self._locate, number)
-            self.tables.drafts.append(Draft(self.kind, document, None, True, origin, locate))
+            draft = Draft(self.kind, document, partial=True, origin=origin, locate=locate)
+            self.tables.drafts.append(draft)
 
     def _value(self, name: str, text: str) -> object:
         if isinstance(text, Unreadable):
@@ -127,6 +129,7 @@ class _Reader:
     def _columns(self) -> dict[str, int]:
         columns: dict[str, int] = {}
         problems = []
+        # For each column that holds anything, the last row in which it does.
         used = {i: number for number, cells in self.rows for i, c in enumerate(cells) if c.strip()}
         for index in sorted({*range(len(self.header)), *used}):
             header = self.header[index].strip() if index < len(self.header) else ""
@@ -157,7 +160,7 @@ class _Reader:
         if name == "id" or self.fields[name].default is not True:
             return ""
         words = self._words(name)
-        if words & {"false", "no", "n", "off", "0"}:
+        if words & shapes.Boolean.NO:
             return ""
         peers = () if name in STATUS_FIELDS else self.columns.keys() - {"id", *STATUS_FIELDS}
         booleans = [peer for peer in peers if isinstance(self.fields[peer].shape, shapes.Boolean)]

@@ -11,7 +11,6 @@ from catalog.core.cells import as_text_cell
 from catalog.core.documents import in_order, to_document
 from catalog.core.entries import Kind
 from catalog.core.frozen import Catalog
-from catalog.core.keys import fold
 from catalog.core.problems import BenchgridError
 from catalog.core.shapes import fields_of
 from catalog.files.tables.grids import SPREADSHEET_ERRORS
@@ -56,18 +55,19 @@ def as_xlsx(catalog: Catalog, kinds: Iterable[Kind]) -> bytes:
 
 def _table(catalog: Catalog, kind: Kind) -> list[list[str]]:
     fields = fields_of(kind)
-    entries = sorted(catalog.all(kind), key=lambda entry: fold(catalog.full_name(entry)))
-    documents = [to_document(entry, catalog) for entry in entries]
+    documents = [to_document(entry, catalog) for entry in catalog.by_full_name(kind)]
     names = list(in_order(dict.fromkeys(fields)))
-    with_ids = any("id" in document for document in documents)
+    if any("id" in document for document in documents):
+        names.append("id")
 
     def cell(document: dict[str, Any], name: str) -> str:
+        if name == "id":
+            return str(document.get("id", ""))
         default = fields[name].default
         spelled = isinstance(default, bool) and name not in STATUS_FIELDS
         return write_cell(fields[name], document.get(name, default if spelled else None))
 
-    rows = ([cell(d, name) for name in names] + [d.get("id", "")] * with_ids for d in documents)
-    return [names + ["id"] * with_ids, *rows]
+    return [names, *([cell(document, name) for name in names] for document in documents)]
 
 
 def _guarded(text: str) -> str:

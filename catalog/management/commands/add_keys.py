@@ -21,8 +21,9 @@ class Command(commands.Command):
 
     def handle(self, **options: Any) -> None:
         keying = add_keys([Source.at(path) for path in options["files"]])
-        for name, content in () if options["dry_run"] else keying.contents.items():
-            self.write([content], Path(name))
+        if not options["dry_run"]:
+            for name, content in keying.contents.items():
+                self.write([content], Path(name))
         if options["json"]:
             report = {"keys": keying.keys, "notes": keying.notes}
             self.write_json({"written": not options["dry_run"], **report})

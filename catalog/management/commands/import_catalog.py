@@ -38,7 +38,4 @@ class Command(commands.Command):
             prune=options["prune"],
             force=options["force"],
         )
-        if options["json"]:
-            self.write_json(outcome.report())
-        else:
-            self.stdout.write(outcome.summary())
+        self.write_outcome(outcome, options["json"])

@@ -49,7 +49,4 @@ class Command(commands.Command):
             dry_run=options["dry_run"],
             force=options["force"],
         )
-        if options["json"]:
-            self.write_json(outcome.report())
-        else:
-            self.stdout.write(outcome.summary())
+        self.write_outcome(outcome, options["json"])

@@ -1,12 +1,10 @@
 """Finding entries by their names, aliases, keys and tags, in any script and case."""
 
-from collections.abc import Callable
-from functools import cache
 from typing import NamedTuple
 
 from catalog.core.entries import Entry, Kind
 from catalog.core.frozen import Catalog
-from catalog.core.keys import fold
+from catalog.core.keys import UUID_LENGTH, fold
 from catalog.core.references import TAG_PREFIX
 
 # Any shorter run of digits, such as the 16 of a batch size, is in many UUIDs by chance.
@@ -23,20 +21,19 @@ def search(catalog: Catalog, kind: Kind, text: str) -> list[Entry]:
     """The entries that hold every word of the text, retired ones too, in the order of names."""
     if not (words := set(fold(text).split())):
         return list(catalog.all(kind))
-    found = catalog.derive(_indexer(kind))
+    found = catalog.derive(_rows, kind)
     for word in words:
         in_keys = len(word) >= _KEY_DIGITS
         found = [row for row in found if word in row.words or (in_keys and word in row.key)]
     return [row.entry for row in found]
 
 
-@cache
-def _indexer(kind: Kind) -> Callable[[Catalog], list[_Row]]:
-    def row(catalog: Catalog, entry: Entry) -> _Row:
+def _rows(catalog: Catalog, kind: Kind) -> list[_Row]:
+    rows = []
+    for entry in catalog.all(kind):
         key = fold(getattr(entry, "key", entry.id))
         tags = (TAG_PREFIX + tag for tag in entry.tags)
         name = catalog.full_name(entry) if kind.scope_fields else entry.name
-        suffix = key[len(entry.id) :]
-        return _Row(entry, fold("\n".join((name, *entry.aliases, *tags, suffix))), key)
-
-    return lambda catalog: [row(catalog, entry) for entry in catalog.all(kind)]
+        words = "\n".join((name, *entry.aliases, *tags, key[UUID_LENGTH:]))
+        rows.append(_Row(entry, fold(words), key))
+    return rows
