@@ -1,6 +1,8 @@
 """Gunicorn, embedded."""
 
+import ctypes
 import socket
+from contextlib import suppress
 from typing import Any
 
 from django.conf import settings
@@ -9,6 +11,8 @@ from django.urls import reverse
 from gunicorn.app.base import BaseApplication
 
 from catalog.core.problems import BenchgridError
+
+_M_ARENA_MAX = -8
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -36,6 +40,12 @@ def _own_addresses() -> list[str]:
         return socket.gethostbyname_ex(socket.gethostname())[2]
     except OSError:
         return []
+
+
+def _share_heaps() -> None:
+    """glibc gives threads heaps of their own, and each grows to the largest request it has met."""
+    with suppress(AttributeError):  # Another C library.
+        ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 2)
 
 
 class Server(BaseApplication):
@@ -67,4 +77,5 @@ class Server(BaseApplication):
         reverse("admin:index")  # Imports every view once, before the workers fork.
         str(settings.SECRET_KEY)  # A home that cannot hold the key fails now, not at a login.
         connections.close_all()  # A connection must not cross a fork.
+        _share_heaps()
         return application

@@ -12,6 +12,8 @@ from rest_framework.renderers import BaseRenderer
 from rest_framework.request import Request
 from rest_framework.utils.encoders import JSONEncoder
 
+from catalog.files.syntax import MAX_VALUES
+
 MAX_DEPTH = 64
 _CONTAINERS = frozenset({dict, list})
 
@@ -20,8 +22,11 @@ class Parser(BaseParser):
     media_type = "application/json"
 
     def parse(self, stream: IO[bytes], media_type: Any = None, parser_context: Any = None) -> Any:
+        body = stream.read().removeprefix(codecs.BOM_UTF8)
+        if sum(map(body.count, b",[{")) > MAX_VALUES:
+            raise ParseError(f"The body has more than the limit of {MAX_VALUES:,} values.")
         try:
-            value = orjson.loads(stream.read().removeprefix(codecs.BOM_UTF8))
+            value = orjson.loads(body)
         except orjson.JSONDecodeError as error:
             raise ParseError(f"The body is not valid JSON: {error}") from None
         level = [value] if type(value) in _CONTAINERS else []

@@ -1,7 +1,9 @@
 """Two real servers on one database."""
 
 import json
+import random
 import threading
+import time
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -63,6 +65,8 @@ def test_eight_clients_that_each_edit_one_entry_a_hundred_times_lose_nothing(clu
             reply = api.send("PATCH", route, {"If-Match": read.headers["ETag"]}, json=edit)
             assert reply.status_code in (200, 412), reply.text
             statuses.append(reply.status_code)
+            if reply.status_code == 412:
+                time.sleep(random.uniform(0, 0.2))
         return statuses.count(412)
 
     assert sum(at_once(8, add_a_hundred)) > 0

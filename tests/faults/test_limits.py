@@ -78,12 +78,13 @@ CASES = {
     "deep.yaml": (lambda: "[" * 41 + "]" * 41, "deeper than 40 levels"),
     "aliases.yaml": (nested_aliases, "aliases expand past 20,000,000"),
     "typos.json": (typos, "Did you mean 'model-00000'"),
-    "fields.json": (lambda: {"models": [dict.fromkeys(range(10**6), "")]}, "Stopped after 100"),
+    "fields.json": (lambda: {"models": [dict.fromkeys(range(10**5), "")]}, "Stopped after 100"),
     "axes.json": (many_axes, "the limit is 100,000,000"),
     "blocks.json": (many_blocks, "the limit is 100,000,000"),
     "lists.json": (lists_within_lists, "for one run; the limit is 1,000,000"),
     "repeats.json": (text_around_a_list, "for one run; the limit is 1,000,000"),
     "models.csv": (lambda: "name,format\n" + "a,b\n" * 10**7, "more than 2,000,000 cells"),
+    "devices.csv": (lambda: "name,kind\n" + "," * 60 * 2**20, "more than 2,000,000 cells"),
     "models.xlsx": (zipped_spaces, "unpacks to more than 128 MiB"),
 }
 
@@ -112,6 +113,12 @@ def test_refusal_is_cheap_and_names_the_limit(site, name):
     assert (done.returncode, "Traceback" in done.stderr) == (1, False), done.stderr[-2000:]
     assert message in done.stderr
     assert done.stderr.count("\n") <= 101
+
+
+def test_a_body_of_too_many_values_is_refused_before_it_is_parsed(read_api):
+    unclosed = b"[" + b"{}," * 2_500_000
+    reply = read_api.post("/api/v1/composite-ids/", unclosed, content_type="application/json")
+    assert (reply.status_code, "5,000,000 values" in reply.json()["detail"]) == (400, True)
 
 
 def test_the_ceiling_on_templates_is_above_every_starter_run_and_far_below_the_limit():

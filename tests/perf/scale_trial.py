@@ -2,11 +2,14 @@
 
 import json
 import sys
+from itertools import chain
 
 import pytest
 import yaml
+from msgspec.structs import replace
 
-from tests.support.catalogs import catalog_of, generated, runs_of, small
+from catalog.core.entries import Model, Suite
+from tests.support.catalogs import catalog_of, generated, key, runs_of, small
 from tests.support.iree import exported, starter
 from tests.support.results import lines_of, measured
 from tests.support.sheets import workbook
@@ -34,10 +37,23 @@ def rows(count):
     return [["name", "kind", "runner", "timeout_minutes"], *devices]
 
 
-def iree(count):
-    """The starter's export of one device, with that many machines."""
-    (machine,) = exported(starter(), device=["moto-edge-x30[gpu]"]).values()
-    return json.dumps({f"machine-{n}": machine for n in range(count)})
+def iree(copies):
+    """The starter's export, with that many copies of each model in its suites."""
+    catalog = starter()
+    twins = {
+        model.id: [
+            replace(model, id=key(name), key=key(name), name=name, aliases=())
+            for name in (f"{model.name}-{n}" for n in range(1, copies))
+        ]
+        for model in catalog.active(Model)
+    }
+
+    def widened(block):
+        more = [twin.id for model in block.models for twin in twins.get(model, ())]
+        return replace(block, models=(*block.models, *more))
+
+    suites = [replace(s, blocks=tuple(map(widened, s.blocks))) for s in catalog.active(Suite)]
+    return json.dumps(exported(catalog.with_entries(chain(suites, *twins.values()))))
 
 
 FILES = {
@@ -48,7 +64,7 @@ FILES = {
     ),
     "devices.csv": lambda scale: "\n".join(map(",".join, rows(1000 * scale))),
     "devices.xlsx": lambda scale: workbook(devices=rows(1000 * scale)),
-    "iree.json": lambda scale: iree(10 * scale),
+    "iree.json": lambda scale: iree(scale),
 }
 
 
@@ -65,13 +81,16 @@ def write(site, name, content):
 
 @pytest.mark.parametrize("name", FILES)
 def test_catalog_files(new_site, name):
-    costs = []
+    costs, size = [], 0
     for scale in (1, 10):
         (site := new_site()).run("init", "--empty")
         site.run(
             "import_catalog", write(site, "terms.json", json.dumps({"terms": small()["terms"]}))
         )
-        costs.append(cost(site, "import_catalog", write(site, name, FILES[name](scale))))
+        content = FILES[name](scale)
+        assert len(content) > 5 * size
+        costs.append(cost(site, "import_catalog", write(site, name, content)))
+        size = len(content)
     report(name, *costs)
 
 

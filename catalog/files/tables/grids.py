@@ -78,7 +78,7 @@ def csv_sheet(source: Source, kind: Kind) -> Sheet:
         return header_of(_filled(rows(text[:200_000], separator, strict=False)), kind)[0]
 
     best = max(_SEPARATORS, key=fields_named)
-    _check_cells(source, text.count("\n"))
+    _check_cells(source, max(text.count("\n"), text.count(best)))
     kept = _filled(_counted(source, rows(text, best, strict=True)))
     return Sheet(source.stem, source.name, [(n, list(map(_csv_text, cells))) for n, cells in kept])
 
