@@ -58,6 +58,7 @@ def _names(before: Catalog, after: Catalog, kind: Kind) -> Iterator[Finding]:
 
     for name, holders in table.by_name.items():
         if len(holders) > 1:
+            # Whoever had the name before keeps it, so that the newcomer gets the error.
             first: dict[tuple[str, ...], Entry] = {}
             for entry in sorted(holders, key=lambda entry: not held_before(entry, name)):
                 if not entry.retired and first.setdefault(entry.scope, entry) is not entry:
@@ -69,10 +70,11 @@ def _names(before: Catalog, after: Catalog, kind: Kind) -> Iterator[Finding]:
 
 
 def _primary_keys(before: Catalog, after: Catalog) -> Iterator[Finding]:
+    """No two kinds share an ID."""
     for kind in KINDS:
         new = after.table(kind).by_id.keys() - before.table(kind).by_id.keys()
-        for other in KINDS if new else ():
-            for shared in new & after.table(other).by_id.keys() if other is not kind else ():
+        for other in (other for other in KINDS if other is not kind):
+            for shared in new & after.table(other).by_id.keys():
                 message = f"is already the key of the {describe(after.get(other, shared))}"
                 yield after.get(kind, shared), Problem(message, path=("key",))
 

@@ -18,7 +18,4 @@ class Command(commands.Command):
 
     def handle(self, **options: Any) -> None:
         outcome = update_durations(store.Author.at_terminal(NOTE), dry_run=options["dry_run"])
-        if options["json"]:
-            self.write_json(outcome.report())
-        else:
-            self.stdout.write(outcome.summary())
+        self.write_outcome(outcome, options["json"])

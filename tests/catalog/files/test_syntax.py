@@ -48,3 +48,18 @@ def test_a_map_s_own_keys_win_over_merged_ones():
 def test_a_broken_file_is_refused_with_its_place(name, content, message):
     with pytest.raises(BenchgridError, match=message):
         parse(Source(name, content.encode()))
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "hint"),
+    [
+        ("a.yaml", "```yaml\nname: a\n```\n", "Remove the ``` lines"),
+        ("a.yaml", "version:\N{NO-BREAK SPACE}1\nname: a\n", "no-break space"),
+        ("a.json", '{\n"name": "a",\n}', "Remove the comma"),
+        ("a.json", '// Ours\n{"name": "a"}', "JSON has no comments"),
+        ("a.json", "{“name”: 1}", "straight quotes"),
+    ],
+)
+def test_a_common_slip_is_named(name, text, hint):
+    with pytest.raises(BenchgridError, match=hint):
+        parse(Source(name, text.encode()))
