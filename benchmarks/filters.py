@@ -54,6 +54,7 @@ def selected_catalog(filters: Filters) -> Catalog:
 
 
 def catalog_name(filters: Filters) -> str:
+    """`catalog` is no filter of `FILTERS`, since only a command may name a file."""
     snapshot, file = _single(filters, "snapshot"), _single(filters, "catalog")
     if snapshot is not None and file is not None:
         raise BenchgridError("Give a snapshot or a catalog file, not both.")
@@ -65,6 +66,7 @@ def selected_matrix(filters: Filters) -> Matrix:
 
 
 def selected(filters: Filters) -> Selected:
+    """The order matters: a shard is cut from what the other filters leave, and a job from that."""
     earlier, pin = _single(filters, "since"), _single(filters, "pin")
     names = [catalog_name(filters), *([] if earlier is None else [earlier])]
     catalogs = list(map(catalog_named, names))

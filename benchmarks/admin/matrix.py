@@ -95,15 +95,16 @@ class _Table:
             (rest, url("runs", **filters | self._narrowing(self.by, column)))
             for (_, rest), column in zip(parts, self.columns, strict=True)
         ]
+        # A cell's address is its row's start and its column's ending, each encoded once.
         endings = [f"&{urlencode(self._narrowing(self.by, column))}" for column in self.columns]
         self.rows = []
         for model in self.models:
             narrowed = filters | self._narrowing("model", model)
             start = url("runs", **narrowed | {self.by: []})
+            places = [(model.id, column_id(column)) for column in self.columns]
             cells = (
                 self._cell(self.sheet.cells[place], tally.get(place), start + end.rstrip("&"))
-                for column, end in zip(self.columns, endings, strict=True)
-                if (place := (model.id, column_id(column)))
+                for place, end in zip(places, endings, strict=True)
             )
             html = format_html_join("", "{}", ((cell,) for cell in cells))
             self.rows.append((model.name, url("runs", **narrowed), html))

@@ -18,15 +18,15 @@ def plot(points: Sequence[Point], metric: str, unit: str) -> dict[str, Any]:
     """One step across for each result. A failure has a lane of its own: it is not a value."""
     found = [point.result.metrics.get(metric) for point in points]
     measured = [item if item and item.unit == unit else None for item in found]
-    ticks = _ticks(
-        [item.value + s * (item.spread or 0) for item in measured if item for s in (-1, 1)]
-    )
+    whiskers = [(item.value, item.spread or 0) for item in measured if item]
+    ticks = _ticks([end for value, spread in whiskers for end in (value - spread, value + spread)])
     step = (100 - 2 * _MARGIN_PERCENT) / max(len(points) - 1, 1)
 
     def across(position: float) -> str:
         return f"{_MARGIN_PERCENT + position * step if len(points) > 1 else 50:.2f}%"
 
     def down(value: float) -> str:
+        # Halved, so that the difference of two huge values does not overflow.
         share = (value / 2 - ticks[0] / 2) / (ticks[-1] / 2 - ticks[0] / 2)
         return f"{_BOTTOM - min(max(share, 0), 1) * (_BOTTOM - _TOP):.1f}"
 
@@ -61,4 +61,6 @@ def _ticks(values: Sequence[float]) -> list[float]:
     power = 10.0 ** math.floor(math.log10(span / _TICKS))
     step = next(power * factor for factor in (1, 2, 5, 10, 20) if power * factor * _TICKS >= span)
     first, last = math.floor(low / step), math.ceil(high / step)
-    return [number * step for number in range(first - (first == last), last + 1 + (first == last))]
+    if first == last:
+        first, last = first - 1, last + 1
+    return [number * step for number in range(first, last + 1)]

@@ -11,6 +11,7 @@ from django.urls import reverse
 
 from benchmarks.admin.pages import render, url, with_query
 from benchmarks.exports import FORMATS
+from benchmarks.exports.options import flag_of
 from benchmarks.filters import FILTERS, SWITCHES, selected_matrix
 from benchmarks.matrix import Matrix
 from benchmarks.matrix.selection import KIND_OF_FILTER
@@ -22,6 +23,7 @@ T = TypeVar("T")
 
 _IN_THE_FORM = ("suite", "toolchain", "backend", "model", "compile_config", "device")
 _PAGING = ("p", "c", "t")
+"""The page of rows, of columns and of tables."""
 _SELECTIONS_KEPT = 8
 _PARTS_KEPT = 32
 
@@ -38,10 +40,11 @@ class Chosen:
     def kept(self, key: Hashable, compute: Callable[[], T]) -> T:
         """What follows from these filters, kept while the live catalog is and if used of late."""
         filters = tuple((name, *values) for name, values in sorted(self.filters.items()))
-        if not (box := self._live.derive(_boxes)(filters)(key)):
+        boxes_of = self._live.derive(_boxes_by_filters)
+        box: list[T] = boxes_of(filters)(key)
+        if not box:
             box.append(compute())
-        found: T = box[0]
-        return found
+        return box[0]
 
     @property
     def matrix(self) -> Matrix:
@@ -61,11 +64,11 @@ class Chosen:
     def form(self) -> dict[str, Any]:
         """What `benchmarks/filters.html` needs."""
         query = self.filters | self.settings
+        kinds = {name: KIND_OF_FILTER[name] for name in _IN_THE_FORM}
         return {
             "inputs": [
                 (name, kind.noun, reverse("catalog:suggestions", args=[kind.section]))
-                for name in _IN_THE_FORM
-                if (kind := KIND_OF_FILTER[name])
+                for name, kind in kinds.items()
             ],
             "chips": [
                 (name, value, with_query(self.path, **query | {name: _without(values, value)}))
@@ -78,7 +81,7 @@ class Chosen:
     def exports(self) -> dict[str, Any]:
         """What `benchmarks/exports.html` needs."""
         options = [
-            f"--{name.replace('_', '-')}" + ("" if name in SWITCHES else f"={shlex.quote(value)}")
+            flag_of(name) + ("" if name in SWITCHES else f"={shlex.quote(value)}")
             for name, values in self.filters.items()
             for value in values
         ]
@@ -105,7 +108,8 @@ def filtered(*settings: str) -> Callable[[Callable[[HttpRequest, Chosen], HttpRe
                 return redirect(with_query(request.path, **tidy))
             chosen, known = Chosen(request, settings), [*FILTERS, *settings, *_PAGING]
             try:
-                for name in given.keys() - known:
+                if unknown := given.keys() - known:
+                    name = min(unknown)
                     raise BenchgridError(f"Unknown parameter {name[:80]!r}.{suggest(name, known)}")
                 return view(request, chosen)
             except BenchgridError as error:
@@ -120,18 +124,26 @@ def filtered(*settings: str) -> Callable[[Callable[[HttpRequest, Chosen], HttpRe
 
 def _tidy(given: dict[str, list[str]]) -> dict[str, list[str]]:
     """Without the inputs that a form sent empty, and the switches that are off."""
-    off = ("", "0", "false", "no")
-    kept = {
-        name: [v for v in values if v.strip().lower() not in (off if name in SWITCHES else ("",))]
-        for name, values in given.items()
-    }
-    return {name: values for name, values in kept.items() if values}
+    tidy = {}
+    for name, values in given.items():
+        unset = ("", "0", "false", "no") if name in SWITCHES else ("",)
+        if kept := [value for value in values if value.strip().lower() not in unset]:
+            tidy[name] = kept
+    return tidy
 
 
 def _without(values: list[str], value: str) -> list[str]:
     return [other for other in values if other != value]
 
 
-def _boxes(_: Catalog) -> Callable[[Hashable], Callable[[Hashable], list[Any]]]:
-    """A list to keep a value in, by selection and key. A selection may hold much of the matrix."""
-    return lru_cache(_SELECTIONS_KEPT)(lambda filters: lru_cache(_PARTS_KEPT)(lambda key: []))
+def _boxes_by_filters(catalog: Catalog) -> Callable[[Hashable], Callable[[Hashable], list[Any]]]:
+    """A box is a list that holds one value once it has been computed.
+
+    Few selections are kept, since each may hold much of the matrix.
+    """
+
+    @lru_cache(_SELECTIONS_KEPT)
+    def boxes_of(filters: Hashable) -> Callable[[Hashable], list[Any]]:
+        return lru_cache(_PARTS_KEPT)(lambda key: [])
+
+    return boxes_of

@@ -50,8 +50,8 @@ def listing(request: HttpRequest) -> HttpResponse:
 def difference(request: HttpRequest, chosen: Chosen) -> HttpResponse:
     if not (old := chosen.settings.get("old")):
         return redirect(url("snapshots"))
-    for name in chosen.filters.keys() - NARROWING.keys():
-        raise BenchgridError(f"A difference takes no filter {name!r}.")
+    if others := chosen.filters.keys() - NARROWING.keys():
+        raise BenchgridError(f"A difference takes no filter {min(others)!r}.")
     new = chosen.settings.get("new", LIVE)
     summary = chosen.kept(("diff", old, new), lambda: diff(old, new, chosen.filters).summary)
     context = paged(request, summary["causes"], _CAUSES_A_PAGE)
@@ -83,13 +83,14 @@ def _sides(old: str = "", new: str = LIVE) -> dict[str, Any]:
     }
 
 
+def _with_entry(live: Catalog, edit: dict[str, Any]) -> dict[str, Any]:
+    kind = KIND_OF_SECTION[edit["kind"]]
+    return edit | {"noun": kind.noun, "entry": live.table(kind).by_id.get(edit["id"])}
+
+
 def _cause(live: Catalog, cause: dict[str, Any], old: str, new: str) -> dict[str, Any]:
     return {
-        "edits": [
-            edit | {"noun": kind.noun, "entry": live.table(kind).by_id.get(edit["id"])}
-            for edit in cause["edits"][:_EDITS_SHOWN]
-            if (kind := KIND_OF_SECTION[edit["kind"]])
-        ],
+        "edits": [_with_entry(live, edit) for edit in cause["edits"][:_EDITS_SHOWN]],
         "more_edits": max(len(cause["edits"]) - _EDITS_SHOWN, 0),
         "verdicts": [
             {

@@ -19,7 +19,7 @@ def percent(share: float) -> str:
     return f"{math.floor(share * 1000 + 1e-9) / 10:.1f}%" if share >= 0.001 else "<0.1%"
 
 
-def cause_of(gap: dict[str, Any]) -> str:
+def _cause_of(gap: dict[str, Any]) -> str:
     cause = gap["cause"].replace("not_in_table", "not in the table").replace("_", " ")
     return f"{cause} {gap['detail']}".strip()
 
@@ -48,11 +48,13 @@ def comparison_lines(report: dict[str, Any]) -> Iterator[str]:
     yield from (f"+ {op}" for op in report["added"])
     yield from (f"- {op}" for op in report["removed"])
     for item in report["changed"]:
-        changes = (f"{f} {_word(c['from'])} -> {_word(c['to'])}" for f, c in item["fields"].items())
+        changes = (
+            f"{name} {_word(values['from'])} -> {_word(values['to'])}"
+            for name, values in item["fields"].items()
+        )
         yield f"~ {item['op']}: {'; '.join(changes)}"
-    yield (
-        "Ops: " + ", ".join(f"{len(report[k])} {k}" for k in ("added", "removed", "changed")) + "."
-    )
+    counts = (f"{len(report[verdict])} {verdict}" for verdict in ("added", "removed", "changed"))
+    yield f"Ops: {', '.join(counts)}."
     for key in ("gain", "lose"):
         yield f"Models that {key}: {len(report[key])}"
         yield from columns(
@@ -65,9 +67,10 @@ def comparison_lines(report: dict[str, Any]) -> Iterator[str]:
 
 def _rows(cell: dict[str, Any]) -> Iterator[Sequence[Any]]:
     figures = (cell["model"], percent(cell["share"]), f"{cell['supported']:,} of {cell['nodes']:,}")
-    gaps = [f"{gap['count']:,} × {gap['op']}: {cause_of(gap)}" for gap in cell["unsupported"]]
-    for index, gap in enumerate(gaps or [""]):
-        yield (*(("", "", "") if index else figures), gap)
+    gaps = [f"{gap['count']:,} × {gap['op']}: {_cause_of(gap)}" for gap in cell["unsupported"]]
+    first, *rest = gaps or [""]
+    yield (*figures, first)
+    yield from (("", "", "", gap) for gap in rest)
 
 
 def _without_figures(cells: list[dict[str, Any]]) -> Iterator[str]:

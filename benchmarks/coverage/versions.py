@@ -64,4 +64,4 @@ def _fewer_unsupported(before: Cell, after: Cell) -> list[str]:
     for sign, cell in ((1, before), (-1, after)):
         for gap in cell["unsupported"]:
             nodes[gap["op"]] += sign * gap["count"]
-    return sorted(+nodes)
+    return sorted(op for op, fewer in nodes.items() if fewer > 0)

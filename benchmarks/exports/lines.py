@@ -22,16 +22,17 @@ _IMPORTED = ("model", "import_config", "source", "checksum", "import", "import_e
 _COMPILED = ("compile_config", "toolchain", "backend", "compile", "compile_env", "compile_files")
 _PLACED = ("execution_config", "device", "input", "axes", "run", "run_env", "run_files", "options")
 _SCHEDULED = ("runner", "timeout_minutes")
-_NEEDED = ("runner", "runs")
+_OF_COMPILE_JOB = ("runner", "runs")
 _OF_MODULE = ("id", "name", *_MODULE_IDENTITY, *_IMPORTED, *_COMPILED)
 CSV_COLUMNS = (*_OF_MODULE, *_PLACED, "fingerprint", "suites", *_SCHEDULED)
-_MODULE_COLUMNS = (*_OF_MODULE, "fingerprint", *_NEEDED)
+_MODULE_COLUMNS = (*_OF_MODULE, "fingerprint", *_OF_COMPILE_JOB)
 
 
 class Lines(Stencilled):
     """A line is `opening`, the ID, the body, the fingerprint, and the ending."""
 
     opening: bytes
+    """What comes before the ID."""
     quote: bytes
     """What closes an ID or a fingerprint."""
     before_fingerprint: bytes
@@ -106,7 +107,9 @@ class Lines(Stencilled):
                 self.fields({"name": module.name}, ("name",)),
                 *self.module_texts([module_id], definition.imported, [definition.compiled]),
                 *(self.before_fingerprint, definition.fingerprint.encode(), self.quote),
-                self.fields({"runner": compile_runner(module.build), "runs": runs}, _NEEDED),
+                self.fields(
+                    {"runner": compile_runner(module.build), "runs": runs}, _OF_COMPILE_JOB
+                ),
                 self.line_end,
             )
         )

@@ -9,7 +9,6 @@ from typing import Any, NamedTuple
 from catalog.core.keys import fold
 from catalog.core.problems import BenchgridError, suggest
 
-SERVICES = ("github", "gitlab", "buildkite")
 MAX_SHARD_COUNT = 1000
 _TRUTH = {"": True, "true": True, "1": True, "yes": True, "false": False, "0": False, "no": False}
 
@@ -32,7 +31,7 @@ OPTIONS = {
     "group_by": Option(
         "One job for each run, module or device. By default, runs are packed as the limits demand.",
         choices=("run", "module", "device"),
-        formats=SERVICES,
+        formats=("github", "gitlab", "buildkite"),
     ),
     "job_command": Option(
         "The shell command that gets each job's args. By default: benchgrid run_matrix.",
@@ -63,7 +62,7 @@ class Options:
         for name, option in OPTIONS.items():
             if (value := given.get(name)) is None or value is False:
                 continue
-            flag = f"--{name.replace('_', '-')}"
+            flag = flag_of(name)
             if option.formats and format_name not in option.formats:
                 takers = ", ".join(option.formats)
                 raise BenchgridError(f"{flag} is for {takers}, and not for {format_name}.")
@@ -75,9 +74,14 @@ class Options:
         return cls(**values)
 
 
+def flag_of(name: str) -> str:
+    """How the command line spells an option or a filter."""
+    return f"--{name.replace('_', '-')}"
+
+
 def add_option_arguments(parser: ArgumentParser) -> None:
     for name, option in OPTIONS.items():
-        flag = f"--{name.replace('_', '-')}"
+        flag = flag_of(name)
         if option.switch:
             parser.add_argument(flag, action="store_true", help=option.help)
         else:

@@ -46,11 +46,13 @@ class Layout:
     compilations: list[Compilation] = field(default_factory=list)
     # One item for each run:
     cells: list[int] = field(default_factory=list)
+    """The number of the run's cell, by which it finds its items in the lists above."""
     id_tails: list[bytes] = field(default_factory=list)
     stencils: list[bytes] = field(default_factory=list)
     endings: list[bytes] = field(default_factory=list)
     holes: list[Holes] = field(default_factory=list)
     digests: bytes = b""
+    """End to end: each run's fingerprint, but for the part that its source has in it."""
 
 
 class Columns(NamedTuple):
@@ -94,6 +96,7 @@ class Stencilled:
     def module_texts(
         self, module_ids: list[bytes], imported: Import, compilations: list[Compilation]
     ) -> list[bytes]:
+        """What goes in each module's hole `MODULE`."""
         return module_ids
 
     def columns(self, strip: Strip) -> Columns:
@@ -147,6 +150,7 @@ class Stencilled:
         return layout
 
     def _cut(self, module: Module, group: Group) -> _Cuts:
+        """The group's stencils. Each placement is filled once for each shape of module."""
         shape = module.definition.shape
         known = self._stencils.setdefault(shape, {})
         rows = []

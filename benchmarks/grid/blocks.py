@@ -74,6 +74,7 @@ def _yields(catalog: Catalog, suite: Suite) -> Iterator[Yield]:
 
 
 def _compatible(index: Index, bit: int, alike: dict[Profile, list[Source]]) -> Yield:
+    """One block's product, less what is incompatible. Skip rules are left to the caller."""
     catalog = index.catalog
     sources: dict[object, list[Source]] = {}
     for profile, members in alike.items():
@@ -94,13 +95,14 @@ def _compatible(index: Index, bit: int, alike: dict[Profile, list[Source]]) -> Y
             **others,
         }
     )
+    each = prod(others.values())  # Inputs and axis values fit with anything.
     misfits: dict[object, list[tuple[Reason, int]]] = {}
     for build in builds:
         backend, config = build.backend, build.config
         # Without a compile config, each execution config comes with a build of its own.
         fitting = [item for item, mask in index.fits[build].executions if mask & bit]
         tried = executions if config else fitting
-        each = prod(others.values())
+        # Models, then devices, then execution configs: each step drops from what the last left.
         modules = 0
         for members in sources.values():
             if reason := _source_reason(index, members[0], build):
@@ -109,7 +111,7 @@ def _compatible(index: Index, bit: int, alike: dict[Profile, list[Source]]) -> Y
             else:
                 modules += len(members)
         if (key := (backend and backend.id, config and config.architectures)) not in misfits:
-            misfits[key] = _firsts(
+            misfits[key] = _first_reasons(
                 compatibility.device_reasons(catalog, backend, config, item) for item in devices
             )
         for reason, count in misfits[key]:
@@ -117,7 +119,7 @@ def _compatible(index: Index, bit: int, alike: dict[Profile, list[Source]]) -> Y
         placed = modules * (len(devices) - sum(count for _, count in misfits[key])) * each
         if backend and len(fitting) < len(tried):
             reasons = (compatibility.execution_reasons(catalog, backend, e) for e in tried if e)
-            found.drop(_firsts(reasons)[0][0], placed * (len(tried) - len(fitting)))
+            found.drop(_first_reasons(reasons)[0][0], placed * (len(tried) - len(fitting)))
         found.runs += placed * len(fitting)
     return found
 
@@ -131,7 +133,7 @@ def _source_reason(index: Index, source: Source, build: Build) -> Reason | None:
     return None
 
 
-def _firsts(reasons_of_each: Iterable[Iterator[Reason]]) -> list[tuple[Reason, int]]:
+def _first_reasons(reasons_of_each: Iterable[Iterator[Reason]]) -> list[tuple[Reason, int]]:
     """One reason of each code, and how many entries have that code first."""
     by_code: dict[str, list[Reason]] = {}
     for reasons in reasons_of_each:

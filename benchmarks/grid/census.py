@@ -43,9 +43,10 @@ def skipped_masks(matrix: Matrix) -> Counter[int]:
 
 
 def census(matrix: Matrix, keep: Keep | None = None) -> Census:
+    """Counts the modules that have each group, and only then looks into the groups."""
     found = Census()
     modules: Counter[Group] = Counter()
-    kept: Memo[tuple[int, Group], Group] = Memo(lambda key: _kept(key[0], key[1], keep))
+    kept: Memo[tuple[int, Group], Group] = Memo(lambda key: _kept(keep, *key) if keep else key[1])
     for sources, row in shared_rows(matrix):
         for build, group in row:
             part = kept[sources[0].mask & build.mask, group] if keep else group
@@ -90,10 +91,8 @@ def _usage(catalog: Catalog, entry: Entry) -> Census | None:
     return None
 
 
-def _kept(module_mask: int, group: Group, keep: Keep | None) -> Group:
-    return group.pick(
-        i for i, item in enumerate(group.placements) if keep and keep(module_mask, item)
-    )
+def _kept(keep: Keep, module_mask: int, group: Group) -> Group:
+    return group.pick(i for i, item in enumerate(group.placements) if keep(module_mask, item))
 
 
 def _usages(catalog: Catalog) -> Memo[tuple[type[Entry], str], Census | None]:

@@ -17,24 +17,31 @@ class _Way(NamedTuple):
 
     backend: Backend | None
     config: CompileConfig | None
-    in_vain: int
+    refused_blocks: int
     """The blocks that ask for it, but only with execution configs for other backends."""
 
 
 class Gaps:
+    """Tells an incompatible cell from one that is merely in no suite."""
+
     def __init__(self, matrix: Matrix, toolchain: Toolchain | None) -> None:
         self.catalog, self.matching = matrix.catalog, matrix.index.matching
         self._devices = admitted_devices(matrix)
         index = matrix.index
         executed = _any_of(index.executions) & self.matching.block_bits
+        # The blocks that have execution configs, but none that suits the builds of this fit.
         misfits = {
             fit: executed & ~_any_of(fit.executions)
             for fit in {index.fits[build] for build in matrix.builds}
         }
-        in_vain = {b.config.id: b.mask & misfits[index.fits[b]] for b in matrix.builds if b.config}
+        refused_blocks = {
+            b.config.id: b.mask & misfits[index.fits[b]] for b in matrix.builds if b.config
+        }
         ways = [_Way(build.backend, None, 0) for build in matrix.builds if build.config is None]
         ways += [
-            _Way(self.catalog.get(Backend, item.backend or ""), item, in_vain.get(item.id, 0))
+            _Way(
+                self.catalog.get(Backend, item.backend or ""), item, refused_blocks.get(item.id, 0)
+            )
             for item in admitted_configs(matrix)
         ]
         self._ways = [
@@ -50,10 +57,12 @@ class Gaps:
             self._by_column[key] = self._ways_to(column)
         ways = [way for way in self._by_column[key] if self._takes(way, model)]
         return bool(ways) and not any(
-            way.in_vain and way.in_vain & self.matching.models.mask(model) for way in ways
+            way.refused_blocks and way.refused_blocks & self.matching.models.mask(model)
+            for way in ways
         )
 
     def _ways_to(self, column: Entry | None) -> list[_Way]:
+        """The ways that fit this device or, for a compile config, some device."""
         devices = [column] if isinstance(column, Device) else self._devices
         alike: dict[object, list[_Way]] = {}
         for way in self._ways:
@@ -68,8 +77,10 @@ class Gaps:
                 for device in devices
                 if fits(compatibility.device_reasons(self.catalog, backend, config, device))
             ]:
-                in_vain = reduce(or_, masks) & reduce(or_, (way.in_vain for way in same))
-                found.append(_Way(backend, config, in_vain))
+                refused_blocks = reduce(or_, masks) & reduce(
+                    or_, (way.refused_blocks for way in same)
+                )
+                found.append(_Way(backend, config, refused_blocks))
         return found
 
     def _takes(self, way: _Way, model: Model) -> bool:

@@ -37,7 +37,7 @@ def dense_sections(matrix: Matrix, column_kind: Kind) -> list[Section]:
     toolchains = {build.toolchain.id: build.toolchain for build in matrix.builds}
     models: dict[str, set[str]] = defaultdict(set)
     columns: dict[str, Counter[str]] = defaultdict(Counter)
-    for part, weight in ((matrix, 1), (skipped_from(matrix), 0)):
+    for part, weight in ((matrix, 1), (skipped_from(matrix), 0)):  # Skipped runs are not counted.
         modules: Counter[tuple[str, Group]] = Counter()
         for sources, row in shared_rows(part):
             used, count = set(), len(sources) * weight
@@ -85,7 +85,12 @@ def _ordered(candidates: list[Entry | None], runs: Counter[str]) -> list[Entry |
     for column, name in family.items():
         sizes[name] += runs[column]
     most = max(sizes.values())
-    return sorted(columns, key=lambda c: (most // max(sizes[family[column_id(c)]], 1)).bit_length())
+
+    def halvings(column: Entry | None) -> int:
+        """Coarse, so that columns of about the same size stay in the order of their names."""
+        return (most // max(sizes[family[column_id(column)]], 1)).bit_length()
+
+    return sorted(columns, key=halvings)
 
 
 def whole_section(matrix: Matrix, column_kind: Kind) -> list[Section]:

@@ -86,10 +86,11 @@ class Sheet:
             self.cells[place].gap = "filtered"
 
     def _batches(self, matrix: Matrix) -> Iterator[tuple[Batch, list[str]]]:
+        """The matrix's runs that fall on this sheet, with the column of each."""
         for source in matrix.sources:
-            for module, group in (
-                matrix.batches_of(source) if source.model.id in self._models else ()
-            ):
+            if source.model.id not in self._models:
+                continue
+            for module, group in matrix.batches_of(source):
                 if self._toolchain and module.build.toolchain.id != self._toolchain.id:
                     continue
                 if self._by_device:

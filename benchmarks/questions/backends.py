@@ -20,7 +20,7 @@ def select_backend(
     target = catalog.find(Device, device) if device else None
     if target and not target.kind:
         raise BenchgridError(f"The device {target.name!r} is reserved, and has no kind.")
-    kind = catalog.find(Term, target.kind or "" if target else device_kind, ("device_kind",))
+    kind = catalog.find(Term, (target and target.kind) or device_kind, ("device_kind",))
 
     fitting = [
         backend
@@ -35,22 +35,21 @@ def select_backend(
         if not target or fits(compatibility.availability_reasons(catalog, backend, target))
     ]
     code = reason = None
-    pair = f"{printed(wanted)} on {printed(kind)}"
+    pair = f"{_printed(wanted)} on {_printed(kind)}"
     if not fitting:
         code, reason = "none_fits", f"No backend of {owner.name} runs {pair}."
     elif target and not usable:
         code = "not_available"
-        reason = (
-            f"Not available on {target.name}: {', '.join(map(printed, fitting))}, which fit {pair}."
-        )
+        names = ", ".join(map(_printed, fitting))
+        reason = f"Not available on {target.name}: {names}, which fit {pair}."
     return {
         "backends": [backend.name for backend in usable],
-        "printed_as": [printed(backend) for backend in usable],
+        "printed_as": [_printed(backend) for backend in usable],
         "unavailable": [backend.name for backend in fitting if backend not in usable],
         "code": code,
         "reason": reason,
     }
 
 
-def printed(entry: Term | Backend) -> str:
+def _printed(entry: Term | Backend) -> str:
     return entry.printed_as or entry.name

@@ -47,6 +47,7 @@ class ComponentIds:
     def _run_tail(
         self, execution: Name, device: Name, data: Name, axes: tuple[tuple[str, str], ...]
     ) -> list[bytes]:
+        """The one tail of the run's ID, or none without a device."""
         catalog = self.catalog
         chosen = {catalog.find(Axis, axis).id: value for axis, value in axes}
         values = tuple(

@@ -15,13 +15,13 @@ from benchmarks.snapshots.storage import catalog_of, freeze
 from catalog.core.frozen import Catalog
 from catalog.core.problems import NotFoundError
 
-_KEPT = 10
+_DIGITS_KEPT = 10
 _INDEXED_AT_ONCE = 50_000
 """More departures than these wait for the first look-up, so that taking a snapshot stays cheap."""
 
 
 def take(name: str, actor: str, note: str = "") -> Snapshot:
-    """Freeze the live catalog under a new name."""
+    """Freezes the live catalog under a new name, and indexes what left since the last one."""
     snapshot = freeze(name, actor, note)
     if previous := Snapshot.objects.filter(pk__lt=snapshot.pk).first():
         found = _prefixes(catalog_of(previous), catalog_of(snapshot))
@@ -33,7 +33,7 @@ def take(name: str, actor: str, note: str = "") -> Snapshot:
 def find(live: Catalog, prefix: str, *, modules: bool) -> tuple[Snapshot, Batch | Module] | None:
     """The run or module that the live matrix lacks, as the last snapshot to have it defined it."""
     found: dict[str, tuple[Snapshot, Batch | Module]] = {}
-    for snapshot in _candidates(live, f",{prefix[:_KEPT]}"):
+    for snapshot in _candidates(live, f",{prefix[:_DIGITS_KEPT]}"):
         try:
             item = lookup.find(catalog_of(snapshot), prefix, modules=modules)
         except NotFoundError:
@@ -47,6 +47,7 @@ def find(live: Catalog, prefix: str, *, modules: bool) -> tuple[Snapshot, Batch 
 
 
 def _candidates(live: Catalog, wanted: str) -> Iterator[Snapshot]:
+    """The snapshots after which an ID that starts so departed, newest first."""
     if (newest := Snapshot.objects.first()) is None:
         return
     since_newest = live.derive(_departures_by_digest)
@@ -60,10 +61,12 @@ def _candidates(live: Catalog, wanted: str) -> Iterator[Snapshot]:
 
 
 def _departures_by_digest(live: Catalog) -> dict[str, str]:
+    """A place, on the live catalog, for what has departed since the newest snapshot."""
     return {}
 
 
 def _complete_index(newest: Snapshot) -> None:
+    """Indexes the departures that were too many to index when the next snapshot was taken."""
     lacking = Snapshot.objects.filter(departures=None, pk__lt=newest.pk)
     if waiting := set(lacking.values_list("pk", flat=True)):
         for later, snapshot in pairwise(Snapshot.objects.filter(pk__gte=min(waiting))):
@@ -78,4 +81,4 @@ def _store(snapshot: Snapshot, prefixes: str) -> None:
 
 def _prefixes(old: Catalog, new: Catalog) -> Iterator[str]:
     for batch in departures(old, new):
-        yield from [f",{full[:_KEPT]}" for full in (batch.module.id, *batch.ids())]
+        yield from [f",{full[:_DIGITS_KEPT]}" for full in (batch.module.id, *batch.ids())]

@@ -40,21 +40,25 @@ def pinned(catalogs: list[Catalog], pin: str, live: list[bool]) -> list[Catalog]
 def _with_pin(catalog: Catalog, pin: str, live: bool) -> Catalog:
     if pin_of(catalog) == pin:
         return catalog
-    known = catalog.derive(_earlier_by_pin)
-    earlier = (state for state in (_earlier(catalog) if live else ()) if pin_of(state) == pin)
-    found = (known.get(pin) if live else None) or next(earlier, None)
-    if found is None:
-        searched = f", nor was it in its last {REVISIONS_SEARCHED} revisions" if live else ""
-        raise BenchgridError(
-            f"The catalog has changed since the export: its pin is {pin_of(catalog)} and not "
-            f"{pin}{searched}. Export the jobs again."
-        )
-    if len(known) < _CATALOGS_KEPT:
+    if live and (earlier := _earlier_with_pin(catalog, pin)):
+        return earlier
+    searched = f", nor was it in its last {REVISIONS_SEARCHED} revisions" if live else ""
+    raise BenchgridError(
+        f"The catalog has changed since the export: its pin is {pin_of(catalog)} and not "
+        f"{pin}{searched}. Export the jobs again."
+    )
+
+
+def _earlier_with_pin(live: Catalog, pin: str) -> Catalog | None:
+    known = live.derive(_earlier_by_pin)
+    found = known.get(pin) or next((item for item in _earlier(live) if pin_of(item) == pin), None)
+    if found and len(known) < _CATALOGS_KEPT:
         known[pin] = found
     return found
 
 
-def _earlier_by_pin(catalog: Catalog) -> dict[str, Catalog]:
+def _earlier_by_pin(live: Catalog) -> dict[str, Catalog]:
+    """A place for the states that were found, since every job of an export asks for the same."""
     return {}
 
 
@@ -82,8 +86,8 @@ def _pin(catalog: Catalog) -> str:
     if retired := [entry for entry in catalog if entry.retired]:
         referred = set(_UUID.findall(b"".join(items)))
         items += [_encoded(entry) for entry in retired if entry.id.encode() in referred]
-    if reborn := _ids_by_present_name(catalog):
-        renamed = (_UUID.sub(lambda found: reborn.get(found[0], found[0]), item) for item in items)
+    if new_ids := _ids_by_present_name(catalog):
+        renamed = (_UUID.sub(lambda found: new_ids.get(found[0], found[0]), item) for item in items)
         # IDs are the keys of some maps, which must be sorted anew.
         items = [msgspec.json.encode(msgspec.json.decode(item), order="sorted") for item in renamed]
     return hashlib.sha256(b"\n".join(sorted(items))).hexdigest()[:_DIGITS]
@@ -95,9 +99,12 @@ def _encoded(entry: Entry) -> bytes:
 
 
 def _ids_by_present_name(catalog: Catalog) -> dict[bytes, bytes]:
+    """For each renamed entry without a key, from its ID to the one that a file would give it."""
     ids: dict[str, str] = {}
     for kind in KINDS:
-        for entry in () if issubclass(kind, KeyedEntry) else catalog.active(kind):
+        if issubclass(kind, KeyedEntry):
+            continue
+        for entry in catalog.active(kind):
             scope = tuple(ids.get(part, part) for part in entry.scope)
             if (implied := id_of_name(entry.section, scope, entry.name)) != entry.id:
                 ids[entry.id] = implied

@@ -1,4 +1,4 @@
-"""Taking snapshots, and reading them back as frozen catalogs."""
+"""Storing snapshots, and reading them back as frozen catalogs. `past.take` takes one."""
 
 import hashlib
 import zlib

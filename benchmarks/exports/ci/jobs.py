@@ -6,6 +6,7 @@ from itertools import groupby
 from typing import Any, NamedTuple
 from urllib.parse import urlencode
 
+from benchmarks.exports.options import flag_of
 from benchmarks.matrix import Batch
 from benchmarks.matrix.modules import Build, Module, Source, options_of
 from benchmarks.matrix.placements import Group, Placement
@@ -29,7 +30,7 @@ class Job:
     def args(self) -> list[str]:
         """With `=`, so that a value which starts with `-` is not read as an option."""
         return [
-            f"--{name.replace('_', '-')}{'' if value is None else f'={value}'}"
+            flag_of(name) if value is None else f"{flag_of(name)}={value}"
             for name, value in self.arguments
         ]
 
@@ -139,7 +140,8 @@ class Contents:
         subject = module.name if self.modules == 1 else shared.get("model")
         amount = f"{self.modules:,} modules" if self.compiling else f"{self.runs:,} runs"
         device = shared.get("device")
-        return f"{amount}{f' of {subject}' if subject else ''}{f' @ {device}' if device else ''}"
+        name = f"{amount} of {subject}" if subject else amount
+        return f"{name} @ {device}" if device else name
 
 
 def _placed(group: Group) -> _Placed:
@@ -156,6 +158,7 @@ def _placed(group: Group) -> _Placed:
 
 
 def _common(fields: dict[str, Callable[[Any], Any]], items: set[Any]) -> dict[str, Any]:
+    """The fields that have one value for all the items."""
     one = next(iter(items))
     values = {name: read(one) for name, read in fields.items()}
     return {

@@ -48,6 +48,10 @@ class Packer:
         self.basis: Basis = "compiler" if self.compiling else "runner"
 
     def pipeline(self) -> Pipeline:
+        """The jobs that `--group-by` asks for, or else the finest that fit.
+
+        Those are one for each run, or else shards of each device's runs, or else of each runner's.
+        """
         service, shape = self.service, self.options.group_by
         if self.compiling and shape in ("run", "device"):
             raise BenchgridError(f"--stage compile has modules, and cannot be grouped by {shape}.")
@@ -94,6 +98,7 @@ class Packer:
                 yield self._job(lane.of(self.matrix), Share(lane))
 
     def _packed(self, basis: Basis, most_lanes: int) -> Pipeline:
+        """Shards each lane, with as many jobs as the service takes and its file has room for."""
         service = self.service
         lanes = list(islice(lanes_of(self.matrix, basis), most_lanes + 1))
         if len(lanes) > most_lanes:
@@ -108,6 +113,7 @@ class Packer:
                 return pipeline
             if budget == len(lanes):
                 raise _UnfitError(self._too_large(size))
+            # Try again with as many jobs of this size as fill nine tenths of the file.
             budget = max(len(lanes), len(jobs) * service.max_bytes * 9 // (size * 10))
 
     def _split(self, lane: Lane, work: Workload, count: int) -> Iterator[Job]:
@@ -122,8 +128,8 @@ class Packer:
         stage: Arguments = [("stage", "compile")] if self.compiling else []
         return contents.job([*self.selectors.of_matrix, ("job", str(share)), *stage])
 
-    def _within_limits(self, endless: Iterator[Job], most: int) -> Pipeline:
-        jobs = list(islice(endless, most + 1))
+    def _within_limits(self, candidates: Iterator[Job], most: int) -> Pipeline:
+        jobs = list(islice(candidates, most + 1))
         if len(jobs) > most:
             raise _UnfitError(self._too_many(most))
         pipeline = self._written(jobs)
@@ -139,10 +145,10 @@ class Packer:
 
     def _written(self, jobs: list[Job]) -> Pipeline:
         service, notes = self.service, []
-        if homeless := sum(job.runner is None for job in jobs):
+        if without_runner := sum(job.runner is None for job in jobs):
             whose = "a toolchain's compile_runner" if self.compiling else "a device's runner"
             notes.append(
-                f"Jobs without a runner go to {service.default_runner}: {homeless:,} of "
+                f"Jobs without a runner go to {service.default_runner}: {without_runner:,} of "
                 f"{len(jobs):,}. Set {whose} to send them elsewhere."
             )
         if cut := sum(job.timeout_minutes > service.max_minutes for job in jobs):

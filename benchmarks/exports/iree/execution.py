@@ -31,6 +31,8 @@ _BEFORE_ADDRESS, _BEFORE_ID = f',"{schema.Run.type}:'.encode(), b'":{"composite_
 
 
 class _Runs(Stencilled):
+    """A run's member: its address and ID, then the body, then its presets."""
+
     def escape(self, text: str) -> bytes:
         return encode(text)[1:-1]
 
@@ -114,7 +116,7 @@ class _Writer:
 
     def _outline(self, device: Device, shard_count: int) -> list[bytes]:
         """A machine's JSON, cut where each shard's objects, run IDs and module folders go."""
-        gap = hole("")
+        gap = hole("")  # Stands four times: as a map's key and value, and in two lists.
         graph = {"keyed_obj_map": {gap: gap}, "root_obj": [gap]}
         machine = {
             "host_environment": msgspec.to_builtins(objects.host_object(device, self.catalog)),

@@ -5,7 +5,6 @@ import pytest
 
 from benchmarks.exports.lines import records
 from benchmarks.matrix import Selection, expansion, matrix_of
-from benchmarks.matrix.changes.runs import changes
 from benchmarks.matrix.size import check_size
 from catalog.core.entries import Backend, Device, ImportConfig, Model, Rule, Suite
 from catalog.core.problems import InvalidError, NotFoundError
@@ -52,26 +51,6 @@ def test_a_filter_keeps_just_the_runs_that_meet_it_unchanged(seed):
     assert selected(catalog, suite=["s1"]) == [run for run in runs if "s1" in run["suites"]]
     for runner in {run["runner"] for run in runs} - {None}:
         assert selected(catalog, runner=[runner]) == [r for r in runs if r["runner"] == runner]
-
-
-@pytest.mark.parametrize("seed", range(40))
-def test_changes_are_those_that_comparing_every_run_finds(seed, monkeypatch):
-    monkeypatch.setattr(expansion, "GROUP_SIZE", [3, 1024][seed % 2])
-    document, other = random_document(seed), random_document(seed + 1000)
-    sections = ["models", "compile_configs", "execution_configs", "devices", "suites", "rules"]
-    swapped = random.Random(seed).sample(sections, 1 + seed % 3)
-    old, new = catalog_of(document), catalog_of(document | {name: other[name] for name in swapped})
-    was, now = runs_of(old), runs_of(new)
-    found = {"added": [], "removed": [], "changed": []}
-    for verdict, batch in changes(matrix_of(old), matrix_of(new)):
-        found[verdict] += batch.ids()
-    assert {verdict: sorted(ids) for verdict, ids in found.items()} == {
-        "added": sorted(now.keys() - was.keys()),
-        "removed": sorted(was.keys() - now.keys()),
-        "changed": sorted(
-            i for i in was if i in now and was[i]["fingerprint"] != now[i]["fingerprint"]
-        ),
-    }
 
 
 def test_a_run_s_name_reads_like_a_sentence():

@@ -52,7 +52,7 @@ def seconds(run, document):
     )
 
 
-def random_document(seed):
+def weighted_document(seed):
     rng = random.Random(seed)
     sizes = rng.choice([(60, 4, 1, 1), (12, 5, 2, 4), (2, 1, 10, 20), (1, 90, 1, 3), (30, 1, 3, 3)])
     document = generated(*sizes, rules=12 if min(sizes) > 1 else 0, seed=seed)
@@ -61,7 +61,7 @@ def random_document(seed):
 
 @pytest.mark.parametrize("seed", range(60))
 def test_shards_are_disjoint_cover_the_matrix_and_are_within_a_tenth_of_the_best(seed):
-    document, count = random_document(seed), 2 + seed % 11
+    document, count = weighted_document(seed), 2 + seed % 11
     matrix = matrix_of(catalog_of(document))
     shards, runs = shards_of(matrix, count), list(records(matrix))
     assert Counter(run["id"] for shard in shards for run in shard) == Counter(r["id"] for r in runs)
@@ -88,7 +88,7 @@ def test_a_module_is_not_split_where_that_would_not_help():
 
 @pytest.mark.parametrize("seed", range(12))
 def test_renaming_moves_no_run(seed):
-    document = random_document(seed)
+    document = weighted_document(seed)
     before = ids_in(shards_of(matrix_of(catalog_of(document)), 7))
     for section in FIELDS:
         for number, item in enumerate(document[section]):
