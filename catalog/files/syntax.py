@@ -26,7 +26,7 @@ _PASTED = {
 }
 _YAML_HINTS = _PASTED | {
     r"\t": "Indent with spaces, not tabs",
-    r"(\*|\$\{).*$": "Put quotes around *, and around ${...} inside [ ]",
+    r"(\*|\$\{).{0,200}$": "Put quotes around *, and around ${...} inside [ ]",
 }
 _JSON_HINTS = _PASTED | {
     r",\s*[]}]": "Remove the comma after the last item",

@@ -85,6 +85,7 @@ CASES = {
     "repeats.json": (text_around_a_list, "for one run; the limit is 1,000,000"),
     "models.csv": (lambda: "name,format\n" + "a,b\n" * 10**7, "more than 2,000,000 cells"),
     "devices.csv": (lambda: "name,kind\n" + "," * 60 * 2**20, "more than 2,000,000 cells"),
+    "stars.yaml": (lambda: f'a: "{"*" * 10**6}"\n]', "stars.yaml:2: not YAML"),
     "models.xlsx": (zipped_spaces, "unpacks to more than 128 MiB"),
 }
 
