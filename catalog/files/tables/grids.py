@@ -180,7 +180,8 @@ def _xlsx_text(cell: Any) -> str:
 
 
 def _filled(rows: Iterable[Row]) -> Iterator[Row]:
-    return (row for row in rows if "".join(row[1]).strip())
+    """The ``` that ends a table pasted from a chat or a wiki is as empty as a blank row."""
+    return (row for row in rows if "".join(row[1]).strip() not in ("", "```"))
 
 
 def _counted(source: Source, rows: Iterable[tuple[int, Any]]) -> Iterator[tuple[int, Any]]:

@@ -38,6 +38,7 @@ def read(content, name="devices.csv", kind=""):
         'Devices, by name\n\n Device Name ,KIND,Timeout (minutes),Tag\n Pièce, cpu, 30, "a,b"\n',
         ',name,kind,timeout_minutes,tags\n0,Pièce,cpu,30,"[""a"", ""b""]"\n',
         'name,kind,timeout_minutes,tags,Remarks,~os\nPièce,cpu,30,"a, b",Ask first,?\n',
+        f"```csv\n{CLEAN}```\n",
         CLEAN + "# The end\nname,kind,timeout_minutes,tags\n",
         workbook(Sheet1=[["Devices"], [], [None, *ROW], [None, "Pièce", "cpu", 30.0, "a\nb"]]),
     ],
