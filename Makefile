@@ -5,7 +5,7 @@ HOST ?= 127.0.0.1
 PORT ?= 8000
 BIN := $(VENV)/bin
 
-.PHONY: run test lint format constraints
+.PHONY: run test bench lint format constraints
 
 run: $(VENV)/.runtime
 	$(BIN)/python manage.py serve --host $(HOST) --port $(PORT)
@@ -13,6 +13,11 @@ run: $(VENV)/.runtime
 test: $(VENV)/.dev
 	$(BIN)/python -m pytest --numprocesses=auto --maxprocesses=8 --dist=loadfile --database=sqlite $(ARGS)
 	$(BIN)/python -m pytest --numprocesses=auto --maxprocesses=8 --dist=loadfile --database=postgresql $(ARGS)
+
+# Compiled first, as pip does for an installed copy, in case Python is set not to cache bytecode.
+bench: $(VENV)/.dev
+	$(BIN)/python -m compileall -q benchgrid benchmarks catalog
+	$(BIN)/python -m tests.perf $(ARGS)
 
 lint: $(VENV)/.dev
 	$(BIN)/ruff check

@@ -22,5 +22,6 @@ def main() -> None:
 
     django.setup()
     gc.freeze()
+    gc.set_threshold(50_000)  # A catalog is many objects and few cycles.
     gc.enable()
     execute_from_command_line(sys.argv)

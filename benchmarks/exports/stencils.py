@@ -6,11 +6,10 @@ remains to hash the ID and to pour the module's values in, a column at a time.
 """
 
 from dataclasses import dataclass, field
-from itertools import repeat
 from operator import mod
 from typing import NamedTuple
 
-from benchmarks.matrix import fingerprints, ids
+from benchmarks.matrix import fingerprints
 from benchmarks.matrix.expansion import Strip
 from benchmarks.matrix.holes import HOLE, Holes, hole
 from benchmarks.matrix.modules import Compilation, Import, Module
@@ -40,14 +39,12 @@ class Layout:
     """All that a strip's source has no part in."""
 
     # One item for each cell:
-    build_tails: list[bytes] = field(default_factory=list)
     build_names: list[bytes] = field(default_factory=list)
     build_values: list[Values] = field(default_factory=list)
     compilations: list[Compilation] = field(default_factory=list)
     # One item for each run:
     cells: list[int] = field(default_factory=list)
     """The number of the run's cell, by which it finds its items in the lists above."""
-    id_tails: list[bytes] = field(default_factory=list)
     stencils: list[bytes] = field(default_factory=list)
     endings: list[bytes] = field(default_factory=list)
     holes: list[Holes] = field(default_factory=list)
@@ -104,7 +101,7 @@ class Stencilled:
         imported = source.imported_for(strip.cells[0][0])
         key = (strip.cells, imported.seen_by_compile, imported.masked.shape)
         layout = self._layouts.get(key) or self._lay_out(strip, key)
-        module_ids = ids.in_bulk(repeat(ids.id_head(source.id.encode())), layout.build_tails)
+        module_ids, run_ids = strip.ids()
         texts = self.module_texts(module_ids, imported, layout.compilations)
         shared, name = self._escaped(imported), self.escape_name(source.name)
         values = [
@@ -113,8 +110,6 @@ class Stencilled:
                 layout.build_values, layout.build_names, texts, strict=True
             )
         ]
-        heads = list(map(ids.id_head, module_ids))
-        run_ids = ids.in_bulk(map(heads.__getitem__, layout.cells), layout.id_tails)
         bodies = list(map(mod, layout.stencils, map(values.__getitem__, layout.cells)))
         return Columns(imported, layout, module_ids, run_ids, bodies)
 
@@ -130,12 +125,10 @@ class Stencilled:
             module = Module(strip.source, build)
             compiled, shape = module.definition.compiled, module.definition.shape
             cuts = group.cache.get((self, shape)) or self._cut(module, group)
-            layout.build_tails.append(build.id_tail)
             layout.build_names.append(self.escape_name(build.name))
             layout.build_values.append(self._escaped(compiled))
             layout.compilations.append(compiled)
             layout.cells += [number] * len(group)
-            layout.id_tails += group.id_tails
             layout.stencils += cuts.stencils
             layout.endings += cuts.endings
             layout.holes += cuts.holes

@@ -2,8 +2,9 @@
 
 from bisect import bisect_right
 from collections.abc import Callable, Iterable, Iterator
-from functools import cached_property
-from itertools import accumulate, islice
+from functools import cached_property, reduce
+from itertools import accumulate, chain, islice, repeat
+from operator import or_
 from typing import NamedTuple
 
 from benchmarks.matrix import ids
@@ -56,6 +57,14 @@ class Strip(NamedTuple):
     def of(cls, batch: Batch) -> "Strip":
         return cls(batch.module.source, ((batch.module.build, batch.group),))
 
+    def ids(self) -> tuple[list[bytes], list[bytes]]:
+        """The module ID of each cell, and the ID of each run."""
+        source_head = ids.id_head(self.source.id.encode())
+        module_ids = ids.in_bulk(repeat(source_head), [build.id_tail for build, _ in self.cells])
+        tails = [group.id_tails for _, group in self.cells]
+        heads = chain.from_iterable(map(repeat, map(ids.id_head, module_ids), map(len, tails)))
+        return module_ids, ids.in_bulk(heads, chain.from_iterable(tails))
+
 
 Sieve = Callable[[Batch], Batch | None]
 """Keeps some of a batch's runs. It must decide for each run alone, whatever else is selected."""
@@ -73,11 +82,7 @@ class Matrix:
         self, catalog: Catalog, selection: Selection | None = None, sieves: tuple[Sieve, ...] = ()
     ) -> None:
         self.catalog, self.selection, self.sieves = catalog, selection or Selection(), sieves
-        self.index = index = catalog.derive(Index)
-        suites = self.selection.ids.get(entries.Suite)
-        bits = index.matching.suite_bits
-        self._wanted = sum(bits[suite] for suite in bits if suites is None or suite in suites)
-        """The bits of the blocks of the selected suites."""
+        self.index = catalog.derive(Index)
         # Each memo feeds the one above it, and is keyed by no more than its result depends on.
         self._rows = StreamMemo(self._expand_row, lambda cell: len(cell[1]))
         self._groups = StreamMemo(self._expand_groups, len)
@@ -151,9 +156,9 @@ class Matrix:
         return [
             source
             for source in self.index.sources
-            if admits(entries.Model, source.model)
+            if source.mask & self._wanted
+            and admits(entries.Model, source.model)
             and admits(entries.ImportConfig, source.config)
-            and source.mask & self._wanted
         ]
 
     @cached_property
@@ -162,10 +167,21 @@ class Matrix:
         return [
             build
             for build in self.index.builds
-            if admits(entries.CompileConfig, build.config)
+            if build.mask & self._wanted
+            and admits(entries.CompileConfig, build.config)
             and admits(entries.Backend, build.backend)
             and admits(entries.Toolchain, build.toolchain)
         ]
+
+    @cached_property
+    def _wanted(self) -> int:
+        """The bits of the blocks that are in a selected suite and take a selected device."""
+        suites, bits = self.selection.ids.get(entries.Suite), self.index.matching.suite_bits
+        wanted = sum(bits[suite] for suite in bits if suites is None or suite in suites)
+        if (devices := self.selection.ids.get(entries.Device)) is not None:
+            masks = self.index.device_masks
+            wanted &= reduce(or_, (masks.get(device, 0) for device in devices), 0)
+        return wanted
 
     @cached_property
     def _offsets(self) -> list[int]:

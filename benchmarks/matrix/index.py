@@ -68,6 +68,7 @@ class Index:
         self.devices = self._in_blocks(
             [(d, matching.device_mask(d)) for d in catalog.active(Device)]
         )
+        self.device_masks = {device.id: mask for device, mask in self.devices}
         self.inputs = self._in_blocks(
             [(data, matching.inputs.mask(data)) for data in (None, *catalog.active(Input))]
         )

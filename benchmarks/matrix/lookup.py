@@ -34,15 +34,14 @@ class IdIndex:
         self.matrix = matrix_of(catalog)
         self._runs, self._modules = bytearray(), bytearray()
         self._first_runs = array("Q")
-        module = None
-        for batch in self.matrix:
-            if batch.module is not module:
-                module = batch.module
-                self._modules += f",{module.id[:_DIGITS_KEPT]}".encode()
-                self._first_runs.append(len(self._runs) // (_DIGITS_KEPT + 1))
-            self._runs += ",".join(
-                ["", *[run_id[:_DIGITS_KEPT] for run_id in batch.ids()]]
-            ).encode()
+        position = 0
+        for strip in self.matrix.strips():
+            module_ids, run_ids = strip.ids()
+            self._modules += _prefixes(module_ids)
+            self._runs += _prefixes(run_ids)
+            for _, group in strip.cells:
+                self._first_runs.append(position)
+                position += len(group.id_tails)
 
     def runs(self, prefix: str) -> Iterator[Batch]:
         """Each run whose ID starts so, as a batch of one."""
@@ -101,6 +100,10 @@ def only_runs(matrix: Matrix, texts: Collection[str]) -> Matrix:
     ]
     models = Selection.of(*(run.module.source.model for run in runs))
     return with_ids(matrix.select(models), {run.ids()[0] for run in runs})
+
+
+def _prefixes(ids: list[bytes]) -> bytes:
+    return b",".join([b"", *[whole[:_DIGITS_KEPT] for whole in ids]])
 
 
 def _positions(prefixes: bytearray, prefix: str) -> Iterator[int]:

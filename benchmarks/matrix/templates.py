@@ -57,15 +57,20 @@ class Scope:
 
     def _command(self, templates: tuple[str, ...]) -> tuple[str, ...]:
         """An optional program that is unset takes its arguments with it."""
-        if self._values(templates[0]) is None:
+        if "?}" in templates[0] and self._values(templates[0]) is None:
             return ()
         return tuple(self.arguments(templates))
 
     def _argument(self, template: str) -> Iterable[str]:
         """One argument, none for an unset optional, or one for each item of a list."""
+        parts = placeholders.parse(template)
+        if len(parts) == 1 and isinstance(parts[0], str):
+            return (parts[0],)
         values = self._values(template)
         if values is None:
             return ()
+        if len(values) == 1 and not isinstance(values[0], str):
+            return values[0]
         for index, items in enumerate(values):
             if not isinstance(items, str):
                 before, after = _joined(values[:index]), _joined(values[index + 1 :])
