@@ -13,7 +13,8 @@ from benchmarks.grid.census import skipped_masks
 from benchmarks.grid.sections import admitted_configs, admitted_devices
 from benchmarks.matrix import Matrix, compatibility
 from benchmarks.matrix.selection import KIND_OF_FILTER
-from benchmarks.questions.explaining import explain, why_empty
+from benchmarks.questions.emptiness import why_empty
+from benchmarks.questions.explaining import explain
 from benchmarks.results.latest import latest_results, states_of
 from catalog.admin.pages import paged
 from catalog.admin.review import Proposal, announce, review, saving

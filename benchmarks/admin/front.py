@@ -33,7 +33,8 @@ _COUNTED = (entries.Model, entries.CompileConfig, entries.Device, entries.Toolch
 def page(request: HttpRequest) -> HttpResponse:
     catalog = store.current()
     census, found = whole_census(catalog), findings(catalog)
-    suites = sorted(catalog.active(entries.Suite), key=lambda suite: -census.suites[suite.name])
+    sizes = [(suite, census.suites[suite.name]) for suite in catalog.active(entries.Suite)]
+    sizes.sort(key=lambda pair: -pair[1])
     largest = max(census.suites.values(), default=1)
     return render(
         request,
@@ -41,12 +42,8 @@ def page(request: HttpRequest) -> HttpResponse:
         "Overview",
         runs=census.runs,
         totals=[(len(catalog.active(k)), k.noun, kind_url(k)) for k in _COUNTED],
-        suites=[
-            (suite, size, f"{size / largest:.1%}")
-            for suite in suites[:_SUITES]
-            for size in [census.suites[suite.name]]
-        ],
-        suite_count=len(suites),
+        suites=[(suite, size, f"{size / largest:.1%}") for suite, size in sizes[:_SUITES]],
+        suite_count=len(sizes),
         findings=_with_entries(catalog, found[:_FINDINGS]),
         finding_count=len(found),
         changes=_recent_changes(catalog),
@@ -79,7 +76,7 @@ def find(request: HttpRequest) -> HttpResponse:
             shown = [(entry, catalog.full_name(entry)) for entry in found[:_ENTRIES_OF_A_KIND]]
             listing = {"title": plural(kind), "url": kind_url(kind), "exact": bool(first)}
             kinds.append(listing | {"entries": shown, "count": len(found)})
-    if len(hits) + len(snapshots) + sum(kind["count"] for kind in kinds) == 1 and not snapshots:
+    if not snapshots and len(hits) + sum(kind["count"] for kind in kinds) == 1:
         return redirect(url("run", hits[0].id) if hits else entry_url(kinds[0]["entries"][0][0]))
     kinds.sort(key=lambda kind: not kind["exact"])
     context: dict[str, Any] = {"text": text, "hits": hits, "kinds": kinds, "snapshots": snapshots}

@@ -21,7 +21,7 @@ from benchmarks.grid.sections import (
     whole_section,
 )
 from benchmarks.grid.sheets import GAPS, Cell, Sheet, Tally, tallies
-from benchmarks.questions.explaining import why_empty
+from benchmarks.questions.emptiness import why_empty
 from benchmarks.results.latest import State
 from catalog.core.entries import Entry, Rule
 from catalog.core.problems import BenchgridError, suggest

@@ -89,8 +89,9 @@ def _targets(request: HttpRequest, catalog: Catalog) -> tuple[list[Target], dict
 
 def _columns(catalog: Catalog) -> Memo[tuple[str, str, str], dict[str, Any]]:
     def column(key: tuple[str, str, str]) -> dict[str, Any]:
-        config = catalog.get(CompileConfig, key[2]) if key[2] else None
-        target = Target(catalog, catalog.get(Backend, key[0]), key[1], config)
+        backend_id, version, config_id = key
+        config = catalog.get(CompileConfig, config_id) if config_id else None
+        target = Target(catalog, catalog.get(Backend, backend_id), version, config)
         cells = {
             model.id: target.cell(model) | {"model": model.name}
             for model in catalog.active(Model)

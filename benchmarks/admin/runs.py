@@ -85,7 +85,7 @@ def _find(text: str, snapshot: str) -> tuple[Batch | Module, str]:
         prefix = None if snapshot else lookup.as_prefix(text)
         if not prefix or not (older := past.find(catalog, prefix, modules=True)):
             raise
-        return older[1], older[0].name
+        return older.item, older.snapshot.name
 
 
 def _of_run(request: HttpRequest, run: Batch, record: dict[str, Any]) -> dict[str, Any]:

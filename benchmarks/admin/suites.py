@@ -17,7 +17,7 @@ from catalog.core.entries import Suite
 from catalog.core.frozen import Catalog
 from catalog.core.keys import new_key
 from catalog.core.problems import InvalidError
-from catalog.core.shapes import MisfitError
+from catalog.core.shapes.base import reading_field
 
 
 def context(catalog: Catalog, suite: Suite) -> dict[str, Any]:
@@ -47,10 +47,8 @@ def as_typed(request: HttpRequest) -> HttpResponse:
     catalog, name = store.current(), new_key()
     controls = cast(EntryAdmin, admin.site.get_model_admin(models.Suite)).controls(catalog)
     try:
-        try:
+        with reading_field("blocks"):
             blocks = controls["blocks"].read("blocks", dict(request.POST.lists()))
-        except MisfitError as misfit:
-            raise InvalidError(misfit.under("blocks")) from None
         tried = apply(catalog, [Draft(Suite, {"name": name, "blocks": blocks})])
         check_size(tried)
         shown = context(tried, tried.find(Suite, name))

@@ -52,7 +52,7 @@ def prepare(format_name: str, filters: Filters, given: Mapping[str, Any]) -> Exp
 
 
 def _why_empty(steps: dict[str, Matrix]) -> list[str]:
-    from benchmarks.questions.explaining import why_empty  # Slow to import, and seldom needed.
+    from benchmarks.questions.emptiness import why_empty  # Slow to import, and seldom needed.
 
     step = next(step for step, matrix in steps.items() if next(iter(matrix), None) is None)
     reasons = {

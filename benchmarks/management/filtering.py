@@ -51,10 +51,9 @@ def catalog_in(options: Mapping[str, Any]) -> Catalog:
 def filters_in(options: Mapping[str, Any]) -> Filters:
     """The filters among a command's options. Only these can name files: never pass a request's."""
     readers: dict[str, Callable[[str], str]] = {"catalog": LocalFile, "since": file_or_name}
-    return {
-        name: list(
-            map(readers.get(name, str), value if isinstance(value, list | tuple) else [value])
-        )
-        for name in (*FILTERS, "catalog")
-        if (value := options.get(name)) not in (None, False)
-    }
+    filters = {}
+    for name in (*FILTERS, "catalog"):
+        if (value := options.get(name)) not in (None, False):
+            values = value if isinstance(value, list | tuple) else [value]
+            filters[name] = list(map(readers.get(name, str), values))
+    return filters

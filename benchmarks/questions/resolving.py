@@ -2,15 +2,13 @@
 
 from typing import Any
 
-from benchmarks.exports.lines import records
-from benchmarks.matrix import Batch, Selection, lookup, matrix_of
-from benchmarks.matrix.ids import key_of
+from benchmarks.matrix import Batch, lookup
 from benchmarks.matrix.modules import Module
 from benchmarks.matrix.selection import KIND_OF_FILTER
+from benchmarks.questions.describing import describe, describe_entry
 from benchmarks.questions.searching import id_in, name_of, runs_called
 from benchmarks.snapshots import past
 from catalog import store
-from catalog.core.documents import to_document
 from catalog.core.entries import KINDS, Entry, KeyedEntry
 from catalog.core.frozen import Catalog
 from catalog.core.keys import as_key, fold
@@ -21,18 +19,20 @@ _SHOWN = 5
 
 
 def resolve_anywhere(text: str, *, runs_only: bool = False) -> dict[str, Any]:
-    """As `resolve` in the live catalog or, for an ID that has left it, in the last snapshot to
-    have it, which `snapshot` then names."""
+    """As `resolve` in the live catalog, or else in the last snapshot to have the ID.
+
+    `snapshot` then names that snapshot.
+    """
     live = store.current()
     try:
         if runs_only:
-            return _describe(lookup.find(live, text, modules=False))
+            return describe(lookup.find(live, text, modules=False))
         return resolve(live, text)
     except NotFoundError:
         prefix = id_in(text)
         if not prefix or not (found := past.find(live, prefix, modules=not runs_only)):
             raise
-    return _describe(found[1]) | {"snapshot": found[0].name}
+    return describe(found.item) | {"snapshot": found.snapshot.name}
 
 
 def resolve(catalog: Catalog, text: str) -> dict[str, Any]:
@@ -41,7 +41,7 @@ def resolve(catalog: Catalog, text: str) -> dict[str, Any]:
     entries = entries_called(catalog, text)
     if (prefix := id_in(text)) and not as_key(text):
         try:
-            return _describe(lookup.find(catalog, prefix))
+            return describe(lookup.find(catalog, prefix))
         except NotFoundError:
             if not (entries := entries or _with_key_starting(catalog, text)):
                 raise
@@ -49,7 +49,7 @@ def resolve(catalog: Catalog, text: str) -> dict[str, Any]:
         case [entry]:
             return describe_entry(catalog, entry)
         case []:
-            return _describe(_run_or_module_called(catalog, text))
+            return describe(_run_or_module_called(catalog, text))
         case several:
             names = ", ".join(f"the {entry.noun} {entry.id}" for entry in several[:_SHOWN])
             raise lookup.AmbiguousError(f"{text!r} names {names}.")
@@ -83,48 +83,3 @@ def _run_or_module_called(catalog: Catalog, text: str) -> Batch | Module:
 def entries_called(catalog: Catalog, text: str) -> list[Entry]:
     """The entries of any kind with this key, name or alias."""
     return [entry for kind in KINDS for entry in catalog.candidates(kind, text.strip())]
-
-
-def describe_run(run: Batch) -> dict[str, Any]:
-    (record,), (placement,) = records([run]), run.group.placements
-    keys = _module_keys(run.module) | {
-        "execution_config": key_of(placement.execution),
-        "device": placement.device.key,
-        "input": key_of(placement.input),
-        "axes": {axis.name: value.key for axis, value in placement.axes},
-    }
-    return {"type": "run", **record, "imported_model_id": run.module.source.id, "keys": keys}
-
-
-def describe_module(module: Module) -> dict[str, Any]:
-    own = matrix_of(module.build.catalog).batches_of(module.source)
-    return {
-        "type": "module",
-        "id": module.id,
-        "name": module.name,
-        **module.record(),
-        "imported_model_id": module.source.id,
-        "keys": _module_keys(module),
-        "runs": sum(
-            len(group) for other, group in own if other.build.config is module.build.config
-        ),
-    }
-
-
-def describe_entry(catalog: Catalog, entry: Entry) -> dict[str, Any]:
-    description = {"type": entry.noun.replace(" ", "_"), **to_document(entry, catalog)}
-    if type(entry) in KIND_OF_FILTER.values():
-        description["runs"] = matrix_of(catalog).select(Selection.of(entry)).count()
-    return description
-
-
-def _describe(found: Batch | Module) -> dict[str, Any]:
-    return describe_run(found) if isinstance(found, Batch) else describe_module(found)
-
-
-def _module_keys(module: Module) -> dict[str, Any]:
-    return {
-        "model": module.source.model.key,
-        "import_config": key_of(module.source.config),
-        "compile_config": key_of(module.build.config),
-    }

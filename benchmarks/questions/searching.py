@@ -34,7 +34,7 @@ def find_runs(catalog: Catalog, text: str) -> list[Hit]:
     if hits := [_hit(item) for item in islice(found, LIMIT)]:
         return hits
     older = past.find(catalog, prefix, modules=True)
-    return [_hit(older[1], older[0].name)] if older else []
+    return [_hit(older.item, older.snapshot.name)] if older else []
 
 
 def id_in(text: str) -> str | None:

@@ -19,7 +19,8 @@ from benchmarks.results.stored import decode_details, decode_metrics
 from benchmarks.results.verdicts import Attempt, Judged, Verdict, judge
 from catalog.core import shapes
 from catalog.core.frozen import Catalog
-from catalog.core.problems import BenchgridError, InvalidError, suggest
+from catalog.core.problems import BenchgridError, suggest
+from catalog.core.shapes.base import reading_field
 
 FAILING = (Verdict.REGRESSED, Verdict.NEWLY_FAILED, Verdict.MISSING)
 HISTORY_READ = 20
@@ -101,10 +102,8 @@ def _compare(
 
 
 def _read_percent(text: str) -> float:
-    try:
+    with reading_field("threshold"):
         return shapes.Positive().read(text.strip().removesuffix("%"), Catalog())
-    except shapes.MisfitError as misfit:
-        raise InvalidError(misfit.under("threshold")) from None
 
 
 def _read_verdicts(text: str) -> tuple[Verdict, ...]:

@@ -37,8 +37,8 @@ def find_runs(catalog: Catalog, run_ids: Iterable[str]) -> dict[str, Planned]:
     unknown: list[Problem] = []
     while waiting and len(unknown) < _UNKNOWN_NAMED:
         run_id = next(iter(waiting))
-        if (older := past.find(catalog, run_id, modules=False)) and isinstance(older[1], Batch):
-            found.update(_take(older[1].module.build.catalog, waiting))
+        if (older := past.find(catalog, run_id, modules=False)) and isinstance(older.item, Batch):
+            found.update(_take(older.item.module.build.catalog, waiting))
         else:
             unknown.append(Problem(f"No run has the ID {run_id}, in the matrix or in a snapshot."))
             del waiting[run_id]

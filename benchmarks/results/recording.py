@@ -20,7 +20,8 @@ from benchmarks.results.stored import Details
 from catalog import store
 from catalog.core.problems import BenchgridError
 
-_ADVISORY_LOCK = 0x726573756C
+_IMPORT_LOCK = 0x726573756C
+"""Not the catalog's, so that on PostgreSQL a long import holds up no edit."""
 _COLUMNS = (
     *("series_id", "digest", "commit_id", "commit_time", "finished_at"),
     *("status", "fingerprint", "metrics", "details", "duration_seconds"),
@@ -62,8 +63,7 @@ def record_all(deliveries: Sequence[Delivery], *, dry_run: bool = False) -> Rece
     if not sent:
         raise BenchgridError("There are no results to record.")
     runs = find_runs(store.current(), (result.id for result in sent))
-    with transaction.atomic():
-        _wait_for_other_imports()
+    with store.locked(_IMPORT_LOCK):
         series, last = _series_of(runs), _last_key(Measurement)
         recorded = sum(_store(delivery, series, runs) for delivery in deliveries)
         _point_at_latest("id > %s", last)
@@ -105,13 +105,6 @@ def _store(delivery: Delivery, series: Mapping[str, int], runs: Mapping[str, Pla
             rows.append((key, digest, *of_commit, finished, *figures, details, seconds))
     insert(Measurement, _COLUMNS, rows)
     return len(rows)
-
-
-def _wait_for_other_imports() -> None:
-    # SQLite's transactions are IMMEDIATE, which takes its one write lock.
-    if connection.vendor == "postgresql":
-        with connection.cursor() as cursor:
-            cursor.execute("SELECT pg_advisory_xact_lock(%s)", [_ADVISORY_LOCK])
 
 
 def _series_of(runs: Mapping[str, Planned]) -> dict[str, int]:

@@ -6,6 +6,7 @@ departures are indexed, in the database, so a look-up loads just the snapshots t
 
 from collections.abc import Iterator
 from itertools import islice, pairwise
+from typing import NamedTuple
 
 from benchmarks.matrix import Batch, lookup
 from benchmarks.matrix.changes.runs import departures
@@ -20,6 +21,12 @@ _INDEXED_AT_ONCE = 50_000
 """More departures than these wait for the first look-up, so that taking a snapshot stays cheap."""
 
 
+class Departed(NamedTuple):
+    item: Batch | Module
+    snapshot: Snapshot
+    """The last one to have it."""
+
+
 def take(name: str, actor: str, note: str = "") -> Snapshot:
     """Freezes the live catalog under a new name, and indexes what left since the last one."""
     snapshot = freeze(name, actor, note)
@@ -30,15 +37,15 @@ def take(name: str, actor: str, note: str = "") -> Snapshot:
     return snapshot
 
 
-def find(live: Catalog, prefix: str, *, modules: bool) -> tuple[Snapshot, Batch | Module] | None:
+def find(live: Catalog, prefix: str, *, modules: bool) -> Departed | None:
     """The run or module that the live matrix lacks, as the last snapshot to have it defined it."""
-    found: dict[str, tuple[Snapshot, Batch | Module]] = {}
+    found: dict[str, Departed] = {}
     for snapshot in _candidates(live, f",{prefix[:_DIGITS_KEPT]}"):
         try:
             item = lookup.find(catalog_of(snapshot), prefix, modules=modules)
         except NotFoundError:
             continue
-        found.setdefault(lookup.id_of(item), (snapshot, item))
+        found.setdefault(lookup.id_of(item), Departed(item, snapshot))
         if len(found) > 1:
             raise lookup.AmbiguousError.among(prefix, found)
         if prefix in found:

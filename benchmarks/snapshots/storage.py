@@ -13,6 +13,7 @@ from catalog.core.frozen import Catalog
 from catalog.core.keys import fold
 from catalog.core.packing import pack, unpack
 from catalog.core.problems import ConflictError, InvalidError, NotFoundError, Problem, suggest
+from catalog.core.shapes.base import reading_field
 from catalog.store.reading import latest
 
 LIVE = "live"
@@ -70,7 +71,5 @@ def _load(digest: str) -> Catalog:
 
 
 def _read(field: str, shape: shapes.Shape, value: Any) -> str:
-    try:
+    with reading_field(field):
         return str(shape.read(value, Catalog()))
-    except shapes.MisfitError as misfit:
-        raise InvalidError(misfit.under(field)) from None

@@ -46,13 +46,13 @@ class StaleError(ConflictError):
 
 
 @contextmanager
-def locked() -> Iterator[None]:
-    """A transaction in which nobody else writes the catalog. Readers are not held up."""
+def locked(lock: int = _ADVISORY_LOCK) -> Iterator[None]:
+    """A transaction that holds a lock, by default that on writing the catalog. Readers go on."""
     # SQLite's transactions are IMMEDIATE, which takes its one write lock.
     with transaction.atomic():
         if connection.vendor == "postgresql":
             with connection.cursor() as cursor:
-                cursor.execute("SELECT pg_advisory_xact_lock(%s)", [_ADVISORY_LOCK])
+                cursor.execute("SELECT pg_advisory_xact_lock(%s)", [lock])
         yield
 
 

@@ -4,6 +4,7 @@ from typing import Any
 from django.core.management.base import CommandParser
 
 from benchmarks.management.filtering import add_filter_arguments, catalog_in, filters_in
+from benchmarks.markup import ID_DIGITS
 from benchmarks.questions.explaining import EXPLAIN_FILTERS, explain_named
 from catalog import commands
 
@@ -30,7 +31,7 @@ def _lines(found: dict[str, Any]) -> Iterator[str]:
     cell = f"{found['model']} with {found['compile_config']} on {found['device']}"
     if found["in_matrix"]:
         yield f"{cell} is in the matrix, through {', '.join(found['suites'])}."
-        yield from (f"  {run['id'][:12]}  {run['name']}" for run in found["runs"])
+        yield from (f"  {run['id'][:ID_DIGITS]}  {run['name']}" for run in found["runs"])
         if more := found["count"] - len(found["runs"]):
             yield f"  and {more:,} more"
     else:

@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from catalog.core.problems import MAX_PROBLEMS, Problem
+from catalog.core.problems import MAX_PROBLEMS, InvalidError, Problem
 
 if TYPE_CHECKING:
     from catalog.core.frozen import Catalog
@@ -23,6 +24,15 @@ class MisfitError(Exception):
 
     def under(self, step: str | int) -> list[Problem]:
         return [Problem(item.message, path=(step, *item.path)) for item in self.problems]
+
+
+@contextmanager
+def reading_field(name: str) -> Iterator[None]:
+    """For a value that is read by itself: turns its misfit into an error for the user."""
+    try:
+        yield
+    except MisfitError as misfit:
+        raise InvalidError(misfit.under(name)) from None
 
 
 class Shape:

@@ -5,7 +5,8 @@ import pytest
 from django.core.management import call_command
 
 from benchmarks.matrix import Selection
-from benchmarks.questions.explaining import explain, explain_named, why_empty
+from benchmarks.questions.emptiness import why_empty
+from benchmarks.questions.explaining import explain, explain_named
 from catalog.core.entries import CompileConfig, Device, Model, Rule, Suite
 from tests.support.catalogs import added, catalog_of, edited, runs_of, small, stored
 from tests.support.random_catalogs import random_document
