@@ -11,7 +11,9 @@ from catalog.core.entries import KIND_OF_SECTION
 from catalog.core.frozen import Catalog
 from catalog.core.origins import Managed
 from catalog.core.problems import MAX_PROBLEMS, BenchgridError, InvalidError, Path, Problem, suggest
-from catalog.files import iree, syntax, tables
+from catalog.files import syntax, tables
+from catalog.files.iree import document as iree_document
+from catalog.files.iree.reading import is_execution_export
 from catalog.files.source import Source
 
 BUILTINS = FilePath(__file__).parent.parent / "starter" / "toolchains"
@@ -48,7 +50,7 @@ class Bundle:
         try:
             if tables.is_table(source):
                 self._add_tables(source)
-            elif iree.is_execution_export(data := syntax.parse(source)):
+            elif is_execution_export(data := syntax.parse(source)):
                 self._add_iree_export(source, depth)
             else:
                 self._add_document(source, data, depth, builtin)
@@ -66,7 +68,9 @@ class Bundle:
 
     def _add_iree_export(self, source: Source, depth: int) -> None:
         try:
-            document, notes = iree.to_document(syntax.parse(source, numbers=True), self.catalog)
+            document, notes = iree_document.to_document(
+                syntax.parse(source, numbers=True), self.catalog
+            )
         except InvalidError as error:
             raise InvalidError(Problem(str(item), source.name) for item in error.problems) from None
         self.notes += notes

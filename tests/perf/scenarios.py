@@ -3,10 +3,14 @@
 import itertools
 import random
 
+from benchmarks.exports.lines import records
+from benchmarks.matrix import matrix_of
+from benchmarks.reports.metrics import Metric
 from catalog.files.writing import dump
 from catalog.starter import starter_sources
 from tests.perf.measuring import seconds
-from tests.support.catalogs import generated, key
+from tests.support.catalogs import catalog_of, generated, key
+from tests.support.results import lines_of, measured
 
 PAGE = {"ms": 200}
 AFTER_AN_EDIT = {"ms": 1000}
@@ -150,10 +154,59 @@ def coverage(bench):
     bench.request("coverage", "/coverage/", **PAGE)
 
 
+def results(bench):
+    """1,000,000 results: ten commits of 100,000 runs, with two metrics each"""
+    document, rng = generated(models=100), random.Random(0)
+    bench.load(document)
+    runs = [
+        (run["id"], run["name"], run["fingerprint"])
+        for run in records(matrix_of(catalog_of(document)))
+    ]
+    file = bench.site.folder / "results.jsonl"
+
+    def result(run_id, name, fingerprint, hour):
+        latency = Metric(rng.gauss(10, 0.1), "ms", False, 0.2, 10)
+        return measured(
+            {"id": run_id, "fingerprint": fingerprint},
+            hour=hour,
+            name=name,
+            metrics={"latency": latency, "cpu_time": latency},
+            duration_seconds=2.5,
+            host="rig",
+            tool_versions={"kiln": "1.0"},
+            model_hash="0" * 64,
+        )
+
+    for number in range(9):
+        file.write_bytes(lines_of(result(*run, number) for run in runs))
+        importing = ("import_results", file, "--commit", f"commit-{number}")
+        if number in (0, 8):
+            bench.command(f"record 100,000 onto {number * len(runs):,}", *importing, f=8)
+        else:
+            bench.site.run(*importing)
+    bench.command("record the same again", *importing, f=8)
+    last = lines_of(result(*run, 9) for run in runs)
+    assert bench.api and bench.server
+    duration = seconds(lambda: bench.call("results/?commit=commit-9", "POST", data=last))
+    bench.report("API: record 100,000 onto 900,000", duration, f=8)
+    bench.request("matrix, after new results", "/matrix/", repeats=1, **AFTER_AN_EDIT)
+    for work, route in {
+        "matrix": "/matrix/",
+        "a run with its history": f"/runs/{runs[50_000][0]}/",
+        "a model's results": f"/results/{key('model-00050')}/",
+        "a page of results": "results/?commit=commit-9",
+    }.items():
+        bench.request(work, route, **PAGE)
+    bench.command("compare", "compare", "commit-8", "commit-9", "--fail-on", "none")
+    bench.command("export_results of a commit", "export_results", "--commit", "commit-9")
+    bench.command("update_durations", "update_durations")
+    bench.command("backup", "backup", "backup.jsonl.gz")
+
+
 ALL = (
     *(starter, million, ten_million),
     *(one_per_module, few_modules, many_devices, many_rules, mostly_incompatible),
-    *(large_catalog, coverage),
+    *(large_catalog, coverage, results),
 )
 
 
