@@ -21,12 +21,12 @@ models:
   - {key: 15dedf3d-ae82-4689-9d68-ef6866a0d7c5, name: graph_depthwiseconvolution, entry: validate_graph_depthwiseconvolution, tags: [acl-layer], <<: *program}
 
 compile_configs:
-  - {key: d5566ba8-cbb5-47cb-8ad3-9dd1c33260d7-f32-nhwc, name: acl-neon-f32-nhwc, tags: [acl-neon], backend: acl/neon, options: {target: neon, data_type: f32, data_layout: nhwc}}
-  - {key: d5566ba8-cbb5-47cb-8ad3-9dd1c33260d7-f32-nchw, name: acl-neon-f32-nchw, tags: [acl-neon], backend: acl/neon, options: {target: neon, data_type: f32, data_layout: nchw}}
-  - {key: d5566ba8-cbb5-47cb-8ad3-9dd1c33260d7-f16-nhwc, name: acl-neon-f16-nhwc, tags: [acl-neon], backend: acl/neon, options: {target: neon, data_type: f16, data_layout: nhwc}}
-  - {key: d5566ba8-cbb5-47cb-8ad3-9dd1c33260d7-f16-nchw, name: acl-neon-f16-nchw, tags: [acl-neon], backend: acl/neon, options: {target: neon, data_type: f16, data_layout: nchw}}
-  - {key: d5566ba8-cbb5-47cb-8ad3-9dd1c33260d7-qasymm8-nhwc, name: acl-neon-qasymm8-nhwc, tags: [acl-neon], backend: acl/neon, options: {target: neon, data_type: qasymm8, data_layout: nhwc}}
-  - {key: d5566ba8-cbb5-47cb-8ad3-9dd1c33260d7-qasymm8-nchw, name: acl-neon-qasymm8-nchw, tags: [acl-neon], backend: acl/neon, options: {target: neon, data_type: qasymm8, data_layout: nchw}}
+  - {key: d5566ba8-cbb5-47cb-8ad3-9dd1c33260d7-f32-nhwc, name: acl-neon-f32-nhwc, <<: &neon {tags: [acl-neon], backend: acl/neon, architectures: [armv8.0-a, armv8.2-a]}, options: {target: neon, data_type: f32, data_layout: nhwc}}
+  - {key: d5566ba8-cbb5-47cb-8ad3-9dd1c33260d7-f32-nchw, name: acl-neon-f32-nchw, <<: *neon, options: {target: neon, data_type: f32, data_layout: nchw}}
+  - {key: d5566ba8-cbb5-47cb-8ad3-9dd1c33260d7-f16-nhwc, name: acl-neon-f16-nhwc, <<: *neon, options: {target: neon, data_type: f16, data_layout: nhwc}}
+  - {key: d5566ba8-cbb5-47cb-8ad3-9dd1c33260d7-f16-nchw, name: acl-neon-f16-nchw, <<: *neon, options: {target: neon, data_type: f16, data_layout: nchw}}
+  - {key: d5566ba8-cbb5-47cb-8ad3-9dd1c33260d7-qasymm8-nhwc, name: acl-neon-qasymm8-nhwc, <<: *neon, options: {target: neon, data_type: qasymm8, data_layout: nhwc}}
+  - {key: d5566ba8-cbb5-47cb-8ad3-9dd1c33260d7-qasymm8-nchw, name: acl-neon-qasymm8-nchw, <<: *neon, options: {target: neon, data_type: qasymm8, data_layout: nchw}}
   - {key: 4e993e60-81ed-4875-84f3-a63ac1b6d1bb-f32-nhwc, name: acl-cl-f32-nhwc, tags: [acl-cl], backend: acl/cl, options: {target: cl, data_type: f32, data_layout: nhwc}}
   - {key: 4e993e60-81ed-4875-84f3-a63ac1b6d1bb-f32-nchw, name: acl-cl-f32-nchw, tags: [acl-cl], backend: acl/cl, options: {target: cl, data_type: f32, data_layout: nchw}}
   - {key: 4e993e60-81ed-4875-84f3-a63ac1b6d1bb-f16-nhwc, name: acl-cl-f16-nhwc, tags: [acl-cl], backend: acl/cl, options: {target: cl, data_type: f16, data_layout: nhwc}}
