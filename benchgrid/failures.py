@@ -1,6 +1,5 @@
 """How a failure reaches the user: as JSON under /api/, and as a page elsewhere."""
 
-import errno
 import logging
 import sys
 from collections.abc import Sequence
@@ -22,6 +21,7 @@ from catalog.core.problems import (
     Problem,
     dotted,
 )
+from catalog.disk import is_disk_full
 
 log = logging.getLogger(__name__)
 
@@ -79,19 +79,10 @@ def describe_error(error: BaseException | None) -> Failure | None:
         )
     if isinstance(error, DataError):
         return Failure(400, f"The database cannot hold a value: {error}")
-    if _is_disk_full(error) or isinstance(error, OperationalError | InterfaceError):
+    if is_disk_full(error) or isinstance(error, OperationalError | InterfaceError):
         log.error("%s: %s", type(error).__name__, error)  # It may name hosts, so only logged.
-        return Failure(503, DISK_FULL if _is_disk_full(error) else DATABASE_DOWN)
+        return Failure(503, DISK_FULL if is_disk_full(error) else DATABASE_DOWN)
     return None
-
-
-def _is_disk_full(error: BaseException | None) -> bool:
-    cause = getattr(error, "__cause__", None)
-    return (
-        getattr(error, "errno", None) in (errno.ENOSPC, errno.EDQUOT)
-        or getattr(cause, "sqlite_errorname", None) == "SQLITE_FULL"
-        or getattr(cause, "sqlstate", None) == "53100"
-    )
 
 
 class FailureMiddleware(MiddlewareMixin):

@@ -18,6 +18,7 @@ from catalog.core.problems import BenchgridError
 
 if TYPE_CHECKING:
     from catalog.store import Outcome
+from catalog.disk import is_disk_full
 
 NEEDS_INIT = "The database is not set up for this version. Run `benchgrid init`."
 
@@ -49,6 +50,8 @@ class Command(BaseCommand):
             place = f"{error.filename}: " if error.filename else ""
             raise Error(f"{place}{error.strerror or error}.") from error
         except DatabaseError as error:
+            if is_disk_full(error):
+                raise Error("The database's disk is full.") from error
             raise Error(NEEDS_INIT if _needs_init() else f"The database failed: {error}") from error
 
     def run_from_argv(self, argv: list[str]) -> None:

@@ -85,5 +85,6 @@ def test_a_server_that_first_opens_its_database_on_a_full_disk_says_so(site, dis
 
     refusal = api.upload(small())
     assert (refusal.status_code, "disk is full" in refusal.json()["detail"]) == (503, True)
+    assert "disk is full" in site.run("snapshot", "first", check=False).stderr
     (disk / "ballast").unlink()
     assert api.upload(small()).ok

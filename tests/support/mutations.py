@@ -13,6 +13,7 @@ import yaml
 from django.db import transaction
 
 from benchmarks.exports import export
+from benchmarks.markup import REPORT_FORMATS
 from benchmarks.matrix import Selection, matrix_of
 from benchmarks.models import Measurement
 from benchmarks.results import comparing, exporting, wording
@@ -164,7 +165,10 @@ def _valid():
 def _damaged(form, rng):
     valid = _valid()
     match form:
-        case "json" | "iree" | "google":
+        case "google":
+            content = _json(changed(valid["google"], rng))
+            return Source("test.json", rng.choice((content, scratched(content, rng))))
+        case "json" | "iree":
             return Source("test.json", _json(changed(valid.get(form, valid["catalog"]), rng)))
         case "yaml":
             text = yaml.dump(valid["catalog"], Dumper=yaml.CSafeDumper, default_flow_style=None)
@@ -225,5 +229,5 @@ def _use_results():
         assert b"".join(form.write(Measurement.objects.all()))
     with suppress(BenchgridError):  # The two may have no metric in common.
         comparison = comparing.compare(base="base", head="head", filters={})
-        for form in wording.FORMATS:
+        for form in REPORT_FORMATS:
             assert wording.written(comparison, form)
