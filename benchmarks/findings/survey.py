@@ -44,27 +44,31 @@ class Survey:
         for build, group in row:
             builds.add(build)
             # A group belongs to one combination of blocks and rules, whichever modules share it.
-            if (placed := group.cache.get(self)) is None:
-                placed = group.cache[self] = self._visit(group, sources[0].mask & build.mask)
-            if bits := suspected & placed & suspects.open:
-                self._report_unset(bits & suspects.of_build(build), sources, build, group)
+            mask = sources[0].mask & build.mask
+            if self not in group.cache:
+                group.cache[self] = None
+                self._visit(group, mask)
+            if bits := suspected & suspects.open & suspects.of_build(build):
+                self._report_unset(bits & self._left_unset(group, mask), sources, build, group)
         if builds:
             self._note_running(*(build.config for build in builds))
             self._note_running(
                 *(entry for source in sources for entry in (source.model, source.config))
             )
 
-    def _visit(self, group: Group, module_mask: int) -> int:
-        """Notes the group's entries, and gives the suspects that some placement of it leaves."""
+    def _visit(self, group: Group, module_mask: int) -> None:
         self.yielding |= module_mask & _any_mask(group)
         if not self._placed.issuperset(group.id_tails):
             self._placed.update(group.id_tails)
             for item in group.placements:
                 self._note_running(*item.entries)
-        if not self._suspects.open:
-            return 0
-        admitted = self._suspects.of_placement
-        return reduce(or_, [admitted(item, module_mask) for item in group.placements])
+
+    def _left_unset(self, group: Group, module_mask: int) -> int:
+        """The suspects that some placement of the group leaves unset."""
+        if (bits := group.cache[self]) is None:
+            each = (self._suspects.of_placement(item, module_mask) for item in group.placements)
+            bits = group.cache[self] = reduce(or_, each)
+        return bits
 
     def _report_unset(self, bits: int, sources: list[Source], build: Build, group: Group) -> None:
         """Names, for each bit, one run of these modules that leaves its placeholder unset."""

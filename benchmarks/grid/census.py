@@ -57,8 +57,8 @@ def census(matrix: Matrix, keep: Keep | None = None) -> Census:
                 found.examples += islice(singles, room)
     by_suites: Counter[tuple[str, ...]] = Counter()
     for group, count in modules.items():
-        for suites in set(group.suites):
-            by_suites[suites] += count * group.suites.count(suites)
+        for suites, placements in Counter(group.suites).items():
+            by_suites[suites] += count * placements
     for suites, count in by_suites.items():
         found.runs += count
         found.suites.update(dict.fromkeys(suites, count))
