@@ -47,7 +47,7 @@ RECORDED = record(
 RECEIPT = record(
     "Receipt",
     commits=WORDS,
-    **dict.fromkeys(("recorded", "duplicates", "failed", "outdated"), INTEGER),
+    **dict.fromkeys(("recorded", "duplicates", "failed", "outdated", "superseded"), INTEGER),
 )
 
 _VERDICTS = [verdict.value for verdict in Verdict]

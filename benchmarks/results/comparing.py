@@ -70,7 +70,7 @@ def _compare(
     if base == head:
         raise BenchgridError(f"Nothing to compare: both commits are {base}.")
     results = Measurement.objects.filter(series__in=selected_series(filters))
-    before, after = (_attempts(results.filter(commit=commit)) for commit in (base, head))
+    before, after = (_at_commit(results.filter(commit=commit)) for commit in (base, head))
     runs, unlisted = _runs_to_judge(filters, before.keys() | after.keys(), after, threshold)
 
     def settle(chosen: Iterable[Judged], history: dict[str, list[Attempt]]) -> None:
@@ -148,6 +148,24 @@ def _attempts(results: QuerySet[Measurement]) -> dict[str, list[Attempt]]:
     ):
         attempts[run_id].append(Attempt(status, fingerprint, decode_metrics(metrics)))
     return dict(attempts)
+
+
+def _at_commit(results: QuerySet[Measurement]) -> dict[str, list[Attempt]]:
+    """Only attempts with the model file and the tools of a run's last one are its repeats."""
+    attempts = _attempts(results)
+    # Details hold logs, so they are read only for the runs that have a choice to make.
+    if not (repeated := [run_id for run_id, tries in attempts.items() if len(tries) > 1]):
+        return attempts
+    ordered = results.filter(series__run_id__in=among(repeated)).order_by(*Measurement.NEWEST_FIRST)
+    rows = ordered.values_list("series__run_id", "status", "fingerprint", "metrics", "details")
+    last_used: dict[str, object] = {}
+    repeats = defaultdict(list)
+    for run_id, status, fingerprint, metrics, text in rows.iterator():
+        details = decode_details(text)
+        used = (details.model_hash, details.tool_versions)
+        if last_used.setdefault(run_id, used) == used:
+            repeats[run_id].append(Attempt(status, fingerprint, decode_metrics(metrics)))
+    return attempts | {run_id: tries[::-1] for run_id, tries in repeats.items()}
 
 
 def _last_errors(results: QuerySet[Measurement]) -> dict[str, str]:

@@ -32,8 +32,12 @@ def import_results(
     run_id = "" if run is None else resolve_anywhere(run, runs_only=True)["id"]
     results: dict[str, list[Sent]] = defaultdict(list)
     times: dict[str, datetime | None] = {}
+    superseded = 0
     for source in sources:
-        for result in read_file(source, run_id):
+        read = read_file(source, run_id)
+        standing = _standing(read)
+        superseded += len(read) - len(standing)
+        for result in standing:
             name = commit_name(result.commit) if result.commit else given
             if not name:
                 raise BenchgridError(f"{source.name}: give the commit that these results are for.")
@@ -44,4 +48,21 @@ def import_results(
     if time and len(results) > 1:
         raise BenchgridError("One commit time was given for the results of several commits.")
     deliveries = [Delivery(results[name], name, times[name]) for name in results]
-    return record_all(deliveries, dry_run=dry_run)
+    return record_all(deliveries, dry_run=dry_run)._replace(superseded=superseded)
+
+
+def _standing(results: list[Sent]) -> list[Sent]:
+    """One file's results, less those that a resumed `run_matrix` replaced with a later line.
+
+    Repeats of one measurement all stand, as do results that name their commit, like an export's.
+    """
+    last = {result.id: result for result in results if not result.commit}
+    return [result for result in results if result.commit or _stands(result, last[result.id])]
+
+
+def _stands(result: Sent, last: Sent) -> bool:
+    return result is last or (result.status == "ok" and _subject(result) == _subject(last))
+
+
+def _subject(result: Sent) -> tuple[object, ...]:
+    return result.fingerprint, result.model_hash, result.tool_versions

@@ -54,6 +54,8 @@ class Receipt(NamedTuple):
     """Of those sent, the failures and timeouts."""
     outdated: int
     """Of those sent, the ones whose fingerprint is not their run's present one."""
+    superseded: int = 0
+    """Lines that a later one of their file replaced. No other count includes them."""
 
 
 def record_all(deliveries: Sequence[Delivery], *, dry_run: bool = False) -> Receipt:

@@ -37,6 +37,7 @@ class Command(commands.Command):
         noun = "result" if receipt.recorded == 1 else "results"
         notes = {
             "Stored already": receipt.duplicates,
+            "Replaced by a later line": receipt.superseded,
             "Failed": receipt.failed,
             "Measured under an older definition": receipt.outdated,
         }

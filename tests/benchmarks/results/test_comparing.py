@@ -154,3 +154,12 @@ def test_markdown_keeps_text_as_text_and_fits_a_comment(db, monkeypatch):
 def test_a_wrong_option_is_refused(db, option):
     with pytest.raises(CommandError, match=r"threshold|Unknown verdict"):
         call("compare", "base", "head", option)
+
+
+@pytest.mark.parametrize("older", [{"model_hash": "older"}, {"tool_versions": {"kiln": "older"}}])
+def test_a_result_of_an_older_tool_or_model_file_does_not_dilute_a_slowdown(runs, older):
+    commit("base", runs, [10])
+    record([measured(runs[0], 10, hour=1, **older)], "head")
+    commit("head", runs, [10.8], hour=2)
+    (run,) = compare("base", "head", {}).runs["regressed"]
+    assert run.changes[0].head == pytest.approx(10.8)

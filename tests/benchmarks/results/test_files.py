@@ -159,3 +159,28 @@ def test_filters_select_results_even_of_runs_that_left_the_matrix(runs):
         assert len(exported(*options)) == count, options
     with pytest.raises(CommandError, match="Did you mean 'phone'"):
         exported("--device", "phon")
+
+
+@pytest.mark.parametrize(
+    ("latency", "fields", "stored"),
+    [
+        (None, {}, [12]),
+        (10, {"fingerprint": "older"}, [12]),
+        (10, {"model_hash": "older"}, [12]),
+        (10, {"tool_versions": {"kiln": "older"}}, [12]),
+        (10, {}, [10, 12]),
+    ],
+)
+def test_a_line_that_a_resume_replaced_is_left_out_and_a_repeat_is_not(
+    runs, send, latency, fields, stored
+):
+    lines = [measured(runs[0], latency, **fields), measured(runs[0], 12, hour=1)]
+    receipt = send(lines_of(lines), "--commit", "a")
+    assert (receipt["superseded"], receipt["failed"]) == (2 - len(stored), 0)
+    assert sorted(result["metrics"]["latency"]["value"] for result in exported()) == stored
+
+
+def test_an_export_keeps_a_failure_that_was_tried_again(runs, send):
+    record([measured(runs[0], None), measured(runs[0], hour=1)], "a")
+    receipt = send(call("export_results"))
+    assert (receipt["duplicates"], receipt["superseded"]) == (2, 0)
