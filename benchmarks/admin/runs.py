@@ -137,8 +137,12 @@ def _step(title: str, result: str, parts: Iterable[Part]) -> dict[str, Any]:
 
 def _stage(record: dict[str, Any], name: str) -> dict[str, Any] | None:
     commands = commands_in(record.get(name, ()))
-    settings = [f"{key}={_word(value)}" for key, value in record.get(f"{name}_env", {}).items()]
+    env = {key: _word(value) for key, value in record.get(f"{name}_env", {}).items()}
+    start = env.pop("PWD", None)
+    settings = [f"{key}={value}" for key, value in env.items()]
     lines = [" \\\n  ".join([*settings, *map(_word, command)]) for command in commands]
+    if start and lines:
+        lines.insert(0, f"cd {start}")
     files = record.get(f"{name}_files", {})
     if not (lines or files):
         return None

@@ -1,4 +1,7 @@
-"""Performs stages in one folder: writes their files, then runs their commands in turn."""
+"""Performs stages in one folder: writes their files, then runs their commands in turn.
+
+A stage whose environment sets `PWD` starts its commands there.
+"""
 
 import shlex
 import time
@@ -43,17 +46,21 @@ class Workplace:
         env = self.environment.variables | {
             name: self._fill(value) for name, value in stage.env.items()
         }
+        start = self.folder / (env["PWD"] if "PWD" in stage.env else "")
+        env["PWD"] = str(start)
         for name, content in stage.files.items():
             path = inside(self.folder, name)
             path.parent.mkdir(parents=True, exist_ok=True)
             path.write_text(self._fill(content), "utf-8", "surrogateescape")
+        if not start.is_dir():
+            raise RunError(f"PWD: there is no folder {start}")
         seconds = 0.0
         for program, *arguments in commands:
             line = self.environment.mask(shlex.join([program, *arguments]))
             log.write(f"$ {line}\n".encode())
             seconds += execute(
-                [self._find(program, env["PATH"]), *arguments],
-                folder=self.folder,
+                [self._find(program, env["PATH"], start), *arguments],
+                folder=start,
                 env=env,
                 stdout=log,
                 stderr=log,
@@ -65,8 +72,8 @@ class Workplace:
     def _fill(self, text: str) -> str:
         return self.environment.fill(text, self.paths)
 
-    def _find(self, program: str, path: str) -> str:
-        if "/" in program and (self.folder / program).exists():
+    def _find(self, program: str, path: str, start: Path) -> str:
+        if "/" in program and (start / program).exists():
             return program
         if found := self.environment.find(program, path):
             return str(found)

@@ -14,7 +14,7 @@ from catalog.models import column_of
 
 # The help of an entry's own fields is on its table's columns.
 _HELP: dict[tuple[type, str], str] = {
-    (Stage, "env"): "Environment variables.",
+    (Stage, "env"): "Environment variables. PWD sets the folder where the commands start.",
     (Stage, "files"): "Written before the commands run.",
     (Report, "path"): "The file that the run stage writes.",
     (Report, "metrics"): "For the format json: where each metric stands in the file.",

@@ -11,7 +11,10 @@ terms:
 toolchains:
   - name: executorch
     description: One script exports the model, builds the runtime and runs the one on the other.
-    run: [.ci/scripts/test_model.sh, "${model.name}", cmake, "${backend.name}", "${extra_flags}"]
+    run:
+      commands:
+        - [.ci/scripts/test_model.sh, "${model.name}", cmake, "${backend.name}", "${extra_flags}"]
+      env: {PWD: "${START_DIR}"}
 
 # A delegate leaves the nodes that it lacks to the portable kernels, so each has a fallback.
 backends:

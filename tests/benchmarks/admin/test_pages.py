@@ -12,7 +12,7 @@ from benchmarks.admin.urls import urlpatterns
 from benchmarks.models import Snapshot
 from benchmarks.snapshots.past import take
 from catalog import store
-from catalog.core.entries import CompileConfig, Device, Model, Suite
+from catalog.core.entries import CompileConfig, Device, Model, Suite, Toolchain
 from tests.support.catalogs import edit_stored, key, runs_of, small, stored
 from tests.support.forms import Page
 
@@ -88,6 +88,14 @@ def test_a_copied_command_gives_a_shell_the_runs_own_arguments(visit, ids):
     shell = f"MODEL_PATH='my model' MODULE_DIR=out; kilnc() {{ printf '%s\\n' \"$@\"; }}; {script}"
     given = subprocess.run(["sh", "-c", shell], capture_output=True, text=True, check=True).stdout
     assert given.splitlines() == ["my model", *flags, "${MODULE_DIR}", "-o", "out/m.bin"]
+
+
+def test_a_copied_command_starts_where_its_stage_says(visit, ids, tmp_path):
+    edit_stored(Toolchain, "kiln", run={"commands": [["ls"]], "env": {"PWD": "${START_DIR}"}})
+    (tmp_path / "checkout").touch()
+    script = visit(f"runs/{ids[RUN]}/").html.select("pre")[2].get_text()
+    shell = f"START_DIR={tmp_path}; {script}"
+    assert "checkout" in subprocess.check_output(["sh", "-c", shell], text=True).split()
 
 
 def test_the_plot_marks_redefinitions_and_keeps_failures_off_the_scale(visit, ids, measure):

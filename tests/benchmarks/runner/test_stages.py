@@ -135,3 +135,18 @@ def test_only_the_run_stage_is_pinned(runner, tmp_path):
 def test_a_core_that_the_host_lacks_fails_the_run(runner):
     result = runner().measure(run(pinned_cores=[min(os.sched_getaffinity(0)), 5000]))
     assert "pins cores" in result.error
+
+
+@pytest.mark.parametrize("env", [{}, {"PWD": "${START_DIR}"}])
+def test_commands_start_in_the_runs_folder_unless_the_stage_sets_pwd(
+    runner, tmp_path, monkeypatch, env
+):
+    monkeypatch.chdir(tmp_path)
+    record = run(run=python("print(os.getcwd(), os.environ['PWD'])"), run_env=env)
+    start = tmp_path if env else tmp_path / "work/runs" / record.id
+    assert runner().measure(record).log.endswith(f"{start} {start}\n")
+
+
+def test_a_pwd_that_is_no_folder_fails_the_run(runner, tmp_path):
+    result = runner().measure(run(run_env={"PWD": str(tmp_path / "gone")}))
+    assert result.error == f"run: PWD: there is no folder {tmp_path / 'gone'}"

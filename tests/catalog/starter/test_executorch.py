@@ -1,9 +1,12 @@
 import json
 from collections import Counter
 
+import msgspec
 import pytest
 
 from benchmarks.coverage import coverage
+from benchmarks.runner.records import Run
+from benchmarks.runner.runner import Runner, Setup
 from catalog.core.entries import Backend, CompileConfig, Model, OpCapability
 from tests.support.catalogs import edited, runs_of
 from tests.support.iree import starter
@@ -40,9 +43,16 @@ def test_the_suites_give_exactly_the_jobs_of_executorchs_ci(reference):
         assert sorted(found) == sorted(tuple(job.values()) for job in jobs)
 
 
-def test_a_job_calls_executorchs_script():
-    commands = [run["run"] for run in runs_of(starter()).values()]
-    assert [".ci/scripts/test_model.sh", "mv3", "cmake", "portable"] in commands
+def test_a_job_calls_executorchs_script_in_the_checkout(tmp_path, monkeypatch):
+    command = [".ci/scripts/test_model.sh", "mv3", "cmake", "portable"]
+    job = next(run for run in runs_of(starter()).values() if run["run"] == command)
+    script = tmp_path / command[0]
+    script.parent.mkdir(parents=True)
+    script.write_text('#!/bin/sh\necho "$@" > called\n')
+    script.chmod(0o755)
+    monkeypatch.chdir(tmp_path)
+    result = Runner(Setup(tmp_path / "work")).measure(msgspec.convert(job, Run))
+    assert (result.status, (tmp_path / "called").read_text()) == ("ok", "mv3 cmake portable\n")
 
 
 def test_the_vulkan_table_is_that_of_2024(reference):
