@@ -24,4 +24,21 @@ def main() -> None:
     gc.freeze()
     gc.set_threshold(50_000)  # A catalog is many objects and few cycles.
     gc.enable()
-    execute_from_command_line(sys.argv)
+    if sys.argv[1:] in ([], ["help"], ["--help"], ["-h"]):
+        print(_overview())
+    else:
+        execute_from_command_line(sys.argv)
+
+
+def _overview() -> str:
+    """Django's own list would bury our commands among its and its plug-ins'."""
+    from django.core.management import get_commands, load_command_class
+
+    ours = ("benchgrid", "catalog", "benchmarks")
+    commands = [(app, name) for name, app in get_commands().items() if app in ours]
+    lines = [
+        f"  {name:<18}{load_command_class(app, name).help.splitlines()[0]}"
+        for app, name in sorted(commands, key=lambda pair: (ours.index(pair[0]), pair[1]))
+    ]
+    advice = "`benchgrid COMMAND --help` lists its options; `help --commands` adds Django's own."
+    return "\n".join(["usage: benchgrid COMMAND [OPTIONS]", "", *lines, "", advice])

@@ -87,3 +87,10 @@ def test_the_production_settings_pass_the_deployment_check(site):
     env = {"BENCHGRID_URL": "https://localhost"}
     done = site.run("check", "--deploy", "--fail-level=WARNING", env=env)
     assert "no issues (0 silenced)" in done.stdout
+
+
+def test_the_help_lists_our_commands_and_needs_no_home(site):
+    overview = site.run("--help").stdout
+    assert "export_matrix     Write the selected runs" in overview
+    assert "makemigrations" not in overview
+    assert not site.home.exists()

@@ -34,6 +34,7 @@ def test_the_printed_password_opens_the_admin_and_the_api_browser(served, page):
     page.fill("#id_username", "admin")
     page.fill("#id_password", server.password)
     page.click("[type=submit]")
+    page.click(".site-menu summary")
     page.get_by_role("link", name="Tokens").first.wait_for()
 
     page.goto(f"{server.url}/api/v1/docs/")
