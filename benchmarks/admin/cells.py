@@ -8,6 +8,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
 from benchmarks.admin.pages import page_of, pager, render, url
+from benchmarks.admin.results import metric_among
 from benchmarks.admin.selecting import Chosen, filtered
 from benchmarks.grid.census import skipped_masks
 from benchmarks.grid.sections import admitted_configs, admitted_devices
@@ -16,6 +17,7 @@ from benchmarks.matrix.selection import KIND_OF_FILTER
 from benchmarks.questions.emptiness import why_empty
 from benchmarks.questions.explaining import explain
 from benchmarks.results.latest import latest_results, states_of
+from benchmarks.results.stored import Recorded
 from catalog.admin.pages import paged
 from catalog.admin.review import Proposal, announce, review, saving
 from catalog.core.documents import Draft
@@ -54,10 +56,18 @@ def runs(request: HttpRequest, chosen: Chosen) -> HttpResponse:
         chosen=chosen,
         entries=entries,
         linked="any_suite" not in chosen.filters,
-        rows=[row | {"result": results.get(str(row["id"]))} for row in rows],
+        rows=[row | _latest(results.get(str(row["id"]))) for row in rows],
         skips=chosen.kept("skips", lambda: _skips(matrix)),
         **context,
     )
+
+
+def _latest(result: Recorded | None) -> dict[str, Any]:
+    """A result with its leading metric, which need not be a latency."""
+    if result is None:
+        return {}
+    name = metric_among([result])["metric"]
+    return {"result": result, "metric": name, "figure": result.metrics.get(name)}
 
 
 @filtered()

@@ -10,7 +10,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
 from catalog import store
-from catalog.admin.pages import entry_url, paged, render
+from catalog.admin.pages import entry_url, paged, plural, render
 from catalog.admin.review import announce, changing, review
 from catalog.core.entries import KIND_OF_SECTION, Entry
 from catalog.core.frozen import Catalog
@@ -32,9 +32,13 @@ def of_catalog(request: HttpRequest) -> HttpResponse:
     lookups = {"actor": "revision__actor", "via": "revision__via", "kind": "section"}
     chosen = {lookups[name]: request.GET[name] for name in lookups if request.GET.get(name)}
     actors = sorted(Revision.objects.values_list("actor", flat=True).distinct())
-    choices = {"kind": KIND_OF_SECTION, "actor": actors, "via": Revision.Via.values}
+    choices = {
+        "kind": [(section, plural(kind)) for section, kind in KIND_OF_SECTION.items()],
+        "actor": [(actor, actor) for actor in actors],
+        "via": [(via, via) for via in Revision.Via.values],
+    }
     filters = [
-        (name, label, [(choice, choice) for choice in choices[name]], request.GET.get(name))
+        (name, label, choices[name], request.GET.get(name))
         for name, label in (("kind", "Kind"), ("actor", "Who"), ("via", "Through"))
     ]
     context = _events(request, history.changes(catalog).filter(**chosen))

@@ -7,6 +7,7 @@ from typing import Any
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
+from msgspec.structs import replace
 
 from catalog import store
 from catalog.admin.pages import render
@@ -101,6 +102,11 @@ def _new_document(entry: Entry, catalog: Catalog) -> Document:
     return {name: item for name, item in to_document(entry, catalog).items() if item != entry.id}
 
 
+def _only_adopted(old: Entry | None, new: Entry) -> bool:
+    """Whether an imported file merely starts to manage the entry."""
+    return old is not None and not old.origin and replace(old, origin=new.origin) == new
+
+
 def _preview(
     request: HttpRequest, proposal: Proposal, outcome: Outcome, revision: int
 ) -> HttpResponse:
@@ -108,6 +114,7 @@ def _preview(
     successor = None
     if proposal.successor and counts["redefined"]:
         successor = proposal.successor(_author(request), dry_run=True).impact.counts
+    edited = [(old, new) for old, new in outcome.differences if not _only_adopted(old, new)]
     entries = [
         {
             "entry": new,
@@ -116,7 +123,7 @@ def _preview(
             "fields": history.fields_changed(outcome.after, old, new),
             "document": None if old else _new_document(new, outcome.after),
         }
-        for old, new in outcome.differences[:_ENTRIES_SHOWN]
+        for old, new in edited[:_ENTRIES_SHOWN]
     ]
     inputs = [(name, text) for name, texts in request.POST.lists() for text in texts]
     inputs += (proposal.carried or {}).items()
@@ -133,7 +140,8 @@ def _preview(
         counts=counts,
         successor=successor,
         entries=entries,
-        more_entries=len(outcome.differences) - len(entries),
+        more_entries=len(edited) - len(entries),
+        adopted=len(outcome.differences) - len(edited),
         notes=outcome.notes,
         warning=proposal.warning,
         inputs=[(name, text) for name, text in inputs if name not in _OWN_INPUTS],

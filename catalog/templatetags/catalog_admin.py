@@ -5,6 +5,7 @@ from difflib import SequenceMatcher
 from typing import Any
 
 from django import template
+from django.http import HttpRequest
 from django.utils.html import format_html, format_html_join
 
 from catalog.admin import pages
@@ -29,6 +30,13 @@ def entry_url(entry: Entry, view: str = "change") -> str:
 @register.simple_tag
 def kind_url(admin: Any, view: str = "changelist") -> str:
     return pages.kind_url(admin.kind, view)
+
+
+@register.simple_tag
+def kept_note(request: HttpRequest) -> str:
+    """Carries what was typed on a preview through the form, to the next preview."""
+    note = request.POST.get("_note")
+    return format_html('<input type="hidden" name="_note" value="{}">', note) if note else ""
 
 
 @register.filter

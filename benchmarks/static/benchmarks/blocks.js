@@ -8,7 +8,8 @@ export function followBlocks(form) {
     const fields = [...new FormData(form)];
     return new URLSearchParams(fields.filter(([name]) => /^(blocks|csrf)/.test(name)));
   };
-  let shown = typed().toString();
+  // A form that comes back unsaved holds other blocks than the panel that came with it.
+  let shown = "unsaved" in form.dataset ? "" : typed().toString();
   let timer;
 
   async function refresh() {
@@ -20,6 +21,7 @@ export function followBlocks(form) {
     if (html && body.toString() === shown) panel(form).outerHTML = html;
   }
 
+  refresh();
   for (const type of ["input", "click", "keyup"]) {
     form.addEventListener(type, () => {
       clearTimeout(timer);

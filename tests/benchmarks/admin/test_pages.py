@@ -10,11 +10,13 @@ from django.urls import reverse
 
 from benchmarks.admin.urls import urlpatterns
 from benchmarks.models import Snapshot
+from benchmarks.reports.metrics import Metric
 from benchmarks.snapshots.past import take
 from catalog import store
 from catalog.core.entries import CompileConfig, Device, Model, Suite, Toolchain
 from tests.support.catalogs import edit_stored, key, runs_of, small, stored
 from tests.support.forms import Page
+from tests.support.results import measured, record
 
 RUN = "vision fast single @ server"
 
@@ -96,6 +98,12 @@ def test_a_copied_command_starts_where_its_stage_says(visit, ids, tmp_path):
     script = visit(f"runs/{ids[RUN]}/").html.select("pre")[2].get_text()
     shell = f"START_DIR={tmp_path}; {script}"
     assert "checkout" in subprocess.check_output(["sh", "-c", shell], text=True).split()
+
+
+def test_the_list_of_runs_shows_a_metric_that_is_no_latency(visit, ids):
+    run = runs_of(store.current())[ids[RUN]]
+    record([measured(run, metrics={"wall_time": Metric(12, "ms", False)})], "a")
+    assert "passed wall_time 12 ms" in visit("runs/").text
 
 
 def test_the_plot_marks_redefinitions_and_keeps_failures_off_the_scale(visit, ids, measure):

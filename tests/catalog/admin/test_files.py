@@ -1,11 +1,12 @@
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from catalog import store
+from catalog.core.documents import Draft
 from catalog.core.entries import Device
 from catalog.files.source import Source
 from catalog.importing import read_files
 from catalog.models import Revision
-from tests.support.catalogs import edit_stored, runs_of
+from tests.support.catalogs import TESTER, edit_stored, runs_of
 
 RACK = "devices:\n  - {name: Bâti, kind: cpu, os: linux}\n"
 
@@ -36,6 +37,14 @@ def test_an_edit_made_elsewhere_is_overwritten_only_by_force(visit):
     assert "was edited elsewhere" in upload(visit, RACK).text
     upload(visit, RACK, force="on").press("Confirm and save")
     assert store.current().find(Device, "Bâti").aliases == ()
+
+
+def test_an_export_is_previewed_as_changing_nothing(visit, client_with_role):
+    store.save([Draft(Device, {"name": "by hand", "kind": "cpu"})], TESTER)
+    export = client_with_role("viewers").get("/admin/catalog/export/?format=csv&kind=devices")
+    file = SimpleUploadedFile("devices.csv", export.content)
+    preview = visit("import/").press("Preview the import", {"file": file})
+    assert "No entry would change. The file would also manage 1 entry" in preview.text
 
 
 def test_no_file_is_a_message(visit):

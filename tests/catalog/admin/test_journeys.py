@@ -130,6 +130,15 @@ def test_edit_a_suites_blocks(open_page):
     assert {block.devices for block in blocks} == {(key("server"),)}
 
 
+def test_a_suites_form_that_comes_back_counts_the_blocks_as_typed(open_page):
+    page = open_page("suite/all/change/")
+    page.get_by_role("button", name="Add a block").click()
+    page.get_by_label("Models", exact=True).last.fill("vision")
+    page.get_by_label("Devices", exact=True).last.fill("nowhere")
+    press(page, "Save")
+    expect(page.locator("[data-blocks]")).to_contain_text("Block 2, devices")
+
+
 def test_the_browsers_back_button_shows_what_would_be_sent(open_page):
     page = open_page("device/server/change/")
     pick(page.get_by_label("Backends", exact=True), "gpu", "kiln/gpu")

@@ -28,6 +28,11 @@ def test_the_choice_and_the_note_are_recorded(visit):
     assert "Kept the IDs. The flag was renamed." in visit("compileconfig/fast/history/").text
 
 
+def test_the_note_survives_a_return_to_the_form(visit):
+    form = change_a_flag(visit).press("Back to the form", {"_note": 'A "new" flag.'})
+    assert form.press("Save").value("note") == 'A "new" flag.'
+
+
 def test_a_choice_holds_only_for_the_catalog_that_was_previewed(visit):
     preview = change_a_flag(visit)
     edit_stored(Device, "server", retired=True)
