@@ -19,9 +19,12 @@ def listen(host: str, port: int) -> socket.socket:
     """Take the port here, since gunicorn answers a busy one with a log of retries."""
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     try:
-        return socket.create_server((host, port), family=family)
+        listener = socket.create_server((host, port), family=family)
     except (OSError, OverflowError) as error:
         raise BenchgridError(f"Cannot listen on {host} port {port}: {error}") from error
+    # Else a small reply's body waits 40 ms for the client to acknowledge its headers.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
 
 
 def admit_own_names(host: str, listener: socket.socket) -> str:
