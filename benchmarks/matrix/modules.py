@@ -43,6 +43,11 @@ class Reads:
         self.compile_from_source = [item for item in compiling if item.root in _SOURCE_ROOTS]
         self.run_from_source = [item for item in running if item.root in _SOURCE_ROOTS]
         self.run_from_build = [item for item in running if item.root in _BUILD_ROOTS]
+        self._of_source = repr((toolchain.id, self.compile_from_source, self.run_from_source))
+
+    def alike(self, other: "Reads") -> bool:
+        """Whether this is the other's toolchain in another catalog, and reads sources alike."""
+        return self._of_source == other._of_source
 
 
 class Source:

@@ -24,8 +24,8 @@ class Scope:
         self.axis_values, self.extra_flags = axis_values, extra_flags
 
     def value(self, placeholder: Placeholder) -> Value:
-        if placeholder.name in self.given:
-            return self.given[placeholder.name]
+        if (given := self.given.get(placeholder.name)) is not None:
+            return given
         if placeholder.name == EXTRA_FLAGS:
             return tuple(self.arguments(self.extra_flags))
         root, axis, path = placeholders.split(placeholder.name)
@@ -66,11 +66,11 @@ class Scope:
         parts = placeholders.parse(template)
         if len(parts) == 1 and isinstance(parts[0], str):
             return (parts[0],)
+        if len(parts) == 1 and isinstance(parts[0], Placeholder) and parts[0].gives_flags:
+            return self.value(parts[0])
         values = self._values(template)
         if values is None:
             return ()
-        if len(values) == 1 and not isinstance(values[0], str):
-            return values[0]
         for index, items in enumerate(values):
             if not isinstance(items, str):
                 before, after = _joined(values[:index]), _joined(values[index + 1 :])
@@ -106,7 +106,12 @@ class Scope:
 def stage_fields(name: str, stage: Stage) -> dict[str, Any]:
     """A filled stage in a run's record. As in catalog files, a lone command stands unwrapped."""
     commands = stage.commands[0] if len(stage.commands) == 1 else stage.commands
-    return {name: commands} | present({f"{name}_env": stage.env, f"{name}_files": stage.files})
+    fields: dict[str, Any] = {name: commands}
+    if stage.env:
+        fields[f"{name}_env"] = stage.env
+    if stage.files:
+        fields[f"{name}_files"] = stage.files
+    return fields
 
 
 def commands_in(field: Sequence[Any]) -> Sequence[Sequence[str]]:

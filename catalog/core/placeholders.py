@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Collection
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import Any
 
 import orjson
@@ -50,7 +50,7 @@ class Placeholder:
     def root(self) -> str:
         return self.name.partition(".")[0]
 
-    @property
+    @cached_property
     def gives_flags(self) -> bool:
         """Flags are templates themselves."""
         return self.name == EXTRA_FLAGS or split(self.name)[2] == "flags"

@@ -43,7 +43,7 @@ def million(bench):
     bench.command("iree-execution", "export_matrix", "--format=iree-execution", f=5, mb=300)
     for name in ("iree-compilation", "github", "gitlab", "buildkite"):
         bench.command(name, "export_matrix", "--format", name)
-    assert bench.api and bench.server
+    bench.call("snapshots/")  # The worker is up, and has not yet read the catalog.
     first_byte = bench.call("exports/jsonl/", stream=True)
     bench.report("API: first byte of jsonl", first_byte.elapsed.total_seconds(), ms=500)
     first_byte.close()

@@ -14,7 +14,7 @@ from benchmarks.matrix.cache import Memo
 from benchmarks.matrix.changes.pairing import Pairing, Verdict
 from benchmarks.matrix.expansion import Batch, Matrix
 from benchmarks.matrix.ids import key_of
-from benchmarks.matrix.modules import Build, Import, Module, Source
+from benchmarks.matrix.modules import Build, Module, Source
 from benchmarks.matrix.placements import Group
 from benchmarks.matrix.selection import Selection
 from benchmarks.matrix.uses import paths_read
@@ -54,8 +54,10 @@ class _Cell(NamedTuple):
 class _Row:
     """The cells that may differ, and their fates for each way in which a source has changed."""
 
-    def __init__(self, cells: list[_Cell]) -> None:
+    def __init__(self, cells: list[_Cell], untouched: bool) -> None:
         self.cells = cells
+        self.untouched = untouched
+        """Whether no edit has reached the sources that have this row."""
         self.fates: dict[object, Fates] = {}
 
     @cached_property
@@ -101,7 +103,7 @@ class Comparison:
         row = self._row(was, now)
         key: object = None
         if was and now:
-            key = tuple(_relation(was.imported_for(a), now.imported_for(b)) for a, b in row.builds)
+            key = tuple(_relation(was, now, pair, row.untouched) for pair in row.builds)
         if (fates := row.fates.get(key)) is None:
             fates = Fates(change for cell in row.cells for change in self._compare(was, now, cell))
             if self._has_room(len(fates.cells)):
@@ -149,7 +151,7 @@ class Comparison:
             for build, group in self._old.row(was) if was else ():
                 by_config[key_of(build.config)].old.append((build, group))
             cells = [cell for cell in by_config.values() if not (untouched and self._same(cell))]
-            row = _Row(cells)
+            row = _Row(cells, untouched)
             if self._has_room(len(cells)):
                 self._rows[key] = row
         return row
@@ -188,8 +190,14 @@ def identity_of(source: Source) -> tuple[str, str]:
     return source.model.key, key_of(source.config)
 
 
-def _relation(was: Import, now: Import) -> object:
+def _relation(
+    before: Source, after: Source, builds: tuple[Build, Build], untouched: bool
+) -> object:
     """All that a comparison of two modules takes from their sources."""
+    was = before.imported_for(builds[0])
+    if untouched and builds[0].reads.alike(builds[1].reads):
+        return was.seen_by_compile, was.masked.shape
+    now = after.imported_for(builds[1])
     old, new = was.masked, now.masked
     differing = tuple([hole for hole, text in new.texts.items() if old.texts.get(hole) != text])
     seen = was.seen_by_compile, now.seen_by_compile
