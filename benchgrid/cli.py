@@ -22,7 +22,8 @@ def main() -> None:
 
     django.setup()
     gc.freeze()
-    gc.set_threshold(50_000)  # A catalog is many objects and few cycles.
+    if sys.argv[1:2] != ["serve"]:  # A server must free the catalogs that edits leave behind.
+        gc.set_threshold(50_000)
     gc.enable()
     if sys.argv[1:] in ([], ["help"], ["--help"], ["-h"]):
         print(_overview())
