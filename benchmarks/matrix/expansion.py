@@ -140,11 +140,15 @@ class Matrix:
         for build, group in self.row(source):
             if module is None or module.build is not build:
                 module = Module(source, build)
-            batch: Batch | None = Batch(module, group)
-            for sieve in self.sieves:
-                batch = batch and sieve(batch)
-            if batch and batch.group.placements:
+            if batch := self.sifted(Batch(module, group)):
                 yield batch
+
+    def sifted(self, batch: Batch) -> Batch | None:
+        """The runs of the batch that pass every sieve, or None if none does."""
+        kept: Batch | None = batch
+        for sieve in self.sieves:
+            kept = kept and sieve(kept)
+        return kept if kept and kept.group.placements else None
 
     def row(self, source: Source) -> Iterable[tuple[Build, Group]]:
         """A source's runs before any sieve. Sources of one `index.profiles` have the same."""

@@ -45,10 +45,7 @@ def row_changes(old: Matrix, new: Matrix) -> Iterator[RowChange]:
 
     def sifted(row: RowChange) -> Iterator[tuple[Verdict, Batch]]:
         for verdict, batch in row.changes():
-            kept: Batch | None = batch
-            for sieve in (old if verdict == "removed" else new).sieves:
-                kept = kept and sieve(kept)
-            if kept and kept.group.placements:
+            if kept := (old if verdict == "removed" else new).sifted(batch):
                 yield verdict, kept
 
     comparison = Comparison(old, new)
