@@ -38,6 +38,7 @@ def site(pytestconfig, disk, tmp_path):
         return
     shutil.chown(disk, server.user)
     with psycopg.connect(server.url(), autocommit=True) as database:
+        set_autovacuum(database, "off")  # It would drop the cache of system tables at any moment.
         database.execute(f"CREATE TABLESPACE small LOCATION '{disk}'")
         database.execute("CREATE DATABASE cramped TABLESPACE small")
         site = Site(tmp_path, server.url("cramped"))
@@ -45,6 +46,12 @@ def site(pytestconfig, disk, tmp_path):
         site.close()
         database.execute("DROP DATABASE cramped WITH (FORCE)")
         database.execute("DROP TABLESPACE small")
+        set_autovacuum(database, "on")
+
+
+def set_autovacuum(database, state):
+    database.execute(f"ALTER SYSTEM SET autovacuum = {state}")
+    database.execute("SELECT pg_reload_conf()")
 
 
 def fill(disk):
@@ -81,6 +88,8 @@ def test_a_server_that_first_opens_its_database_on_a_full_disk_says_so(site, dis
     headers = site.token()
     api = Api(site.serve().url, headers)
     assert requests.get(f"{api.url}/favicon.ico", timeout=120).ok  # Started, with no query yet.
+    for cache in disk.rglob("pg_internal.init"):
+        cache.unlink()  # As a vacuum does. PostgreSQL's next session must write it again.
     fill(disk)
 
     refusal = api.upload(small())
