@@ -96,14 +96,21 @@ def test_results_that_two_machines_send_at_once_are_stored_once(cluster):
 
 def test_an_export_during_imports_shows_one_edition(cluster):
     writer, reader = cluster.apis
+    seen = []
+
+    def import_editions():
+        for number in range(1000, 2000):
+            assert writer.upload(edition(number)).ok
+            if len(set().union(*seen.copy())) >= 20:
+                return
+        pytest.fail("The exports never showed 20 editions.")
+
     with ThreadPoolExecutor(1) as pool:
-        imports = pool.submit(lambda: [writer.upload(edition(n)).ok for n in range(1, 30)])
-        seen = []
+        imports = pool.submit(import_editions)
         while not imports.done():
             seen.append(editions_in(reader))
-    assert all(imports.result())
+    imports.result()
     assert {len(editions) for editions in seen} == {1}
-    assert len(set().union(*seen)) > 2
 
 
 def test_no_server_is_stale_after_a_write_through_the_other_or_by_a_command(cluster):
