@@ -30,8 +30,8 @@ class IdIndex:
     They stand in one string, each after a comma, so that a look-up is one search for text.
     """
 
-    def __init__(self, catalog: Catalog) -> None:
-        self.matrix = matrix_of(catalog)
+    def __init__(self, catalog: Catalog, among: Matrix | None = None) -> None:
+        self.matrix = among or matrix_of(catalog)
         self._runs, self._modules = bytearray(), bytearray()
         self._first_runs = array("Q")
         position = 0
@@ -65,18 +65,22 @@ def as_prefix(text: str) -> str | None:
     return prefix if re.fullmatch(f"[0-9a-f]{{{SHORTEST_PREFIX},64}}", prefix) else None
 
 
-def find(catalog: Catalog, text: str, *, modules: bool = True) -> Batch | Module:
-    """The one run or module whose ID starts with the text."""
+def find(
+    catalog: Catalog, text: str, *, modules: bool = True, among: Matrix | None = None
+) -> Batch | Module:
+    """The one run or module whose ID starts with the text, in the matrix or a part of it."""
     what = "run or module" if modules else "run"
     if (prefix := as_prefix(text)) is None:
         raise NotFoundError(
             f"{text[:100]!r} is not a {what} ID, nor its first {SHORTEST_PREFIX} or more digits."
         )
-    index = catalog.derive(IdIndex)
+    whole = among in (None, matrix_of(catalog))
+    index = catalog.derive(IdIndex) if whole else IdIndex(catalog, among)
     found: list[Batch | Module] = list(islice(index.runs(prefix), _SHOWN))
     found += islice(index.modules(prefix) if modules else (), _SHOWN)
     if not found:
-        raise NotFoundError(f"No {what} has an ID that starts with {prefix}.")
+        which = what if whole else f"selected {what}"
+        raise NotFoundError(f"No {which} has an ID that starts with {prefix}.")
     if len(found) > 1:
         raise AmbiguousError.among(prefix, map(id_of, found))
     return found[0]
