@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from catalog.core import entries, placeholders
+from catalog.core import entries, placeholders, typed_options
 from catalog.core.entries import KINDS, Axis, AxisValue, Entry, ImportConfig, Kind, Rule, Suite
 from catalog.core.filled_size import MAX_FILLED_SIZE, FilledSize
 from catalog.core.frozen import Catalog, spellings
@@ -33,6 +33,7 @@ def check(before: Catalog, after: Catalog) -> Iterator[Finding]:
         yield finding
     if sound:
         yield from _filled_sizes(after)
+    yield from typed_options.contradictions(after)
     yield from _reports(after)
     yield from _axes(before, after)
     yield from _blocks(after)

@@ -1,6 +1,6 @@
 """Options whose values a toolchain ties to a vocabulary, such as a data layout."""
 
-from collections.abc import Callable, Collection, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from typing import Any
 
 from msgspec.structs import replace
@@ -22,15 +22,12 @@ from catalog.core.shapes import field_name
 
 Report = Callable[[Entry, Problem], None]
 
+_CONFIGS = (ImportConfig, CompileConfig, ExecutionConfig, AxisValue)
+
 
 def vocabularies(entry: Entry, catalog: Catalog) -> dict[str, str]:
     """The vocabulary of each typed option, from every toolchain that the entry can meet."""
-    backends: Iterable[str | None] = ()
-    if isinstance(entry, CompileConfig):
-        backends = [entry.backend]
-    elif isinstance(entry, ExecutionConfig):
-        backends = entry.backends
-    owners = {catalog.get(Backend, backend).toolchain for backend in backends if backend}
+    owners = {backend.toolchain for backend in _named_backends(entry, catalog)}
     return {
         option: vocabulary
         for toolchain in catalog.active(Toolchain)
@@ -67,14 +64,45 @@ def respelled(before: Catalog, after: Catalog, report: Report) -> Iterator[Entry
                     report(entry, Problem(str(error), path=(*path, given)))
         return spelled
 
-    for kind in (ImportConfig, CompileConfig, ExecutionConfig, AxisValue):
-        for config in after.table(kind).by_id.values():
-            if config.options and not config.retired:
-                yield replace(config, options=spell_all(config, config.options, ("options",)))
+    for kind in (Backend, *_CONFIGS):
+        for entry in after.table(kind).by_id.values():
+            if entry.options and not entry.retired:
+                yield replace(entry, options=spell_all(entry, entry.options, ("options",)))
     for rule in after.active(Rule):
         if rule.match.options:
             options = spell_all(rule, rule.match.options, ("match", "options"))
             yield replace(rule, match=replace(rule.match, options=options))
+
+
+def contradictions(catalog: Catalog) -> Iterator[tuple[Entry, Problem]]:
+    """A typed option that a backend sets is settled for every config that can meet it."""
+    settled = [
+        (backend, option, value)
+        for backend in catalog.active(Backend)
+        for option, value in backend.options.items()
+        if option in catalog.get(Toolchain, backend.toolchain).typed_options
+    ]
+    for config in (item for kind in _CONFIGS for item in catalog.active(kind) if item.options):
+        named = _named_backends(config, catalog)
+        for backend, option, value in settled:
+            if config.options.get(option, value) != value and (backend in named or not named):
+                message = (
+                    f"is {config.options[option]!r}, but {value!r} on the backend "
+                    f"{catalog.full_name(backend)}, which this {config.noun} can run on"
+                )
+                yield config, Problem(message, path=("options", option))
+                break
+
+
+def _named_backends(entry: Entry, catalog: Catalog) -> list[Backend]:
+    """An entry that names none can meet them all."""
+    if isinstance(entry, Backend):
+        return [entry]
+    if isinstance(entry, CompileConfig) and entry.backend:
+        return [catalog.get(Backend, entry.backend)]
+    if isinstance(entry, ExecutionConfig):
+        return [catalog.get(Backend, backend) for backend in entry.backends]
+    return []
 
 
 def _meant(given: str, typed: Collection[str], catalog: Catalog) -> str:

@@ -41,7 +41,7 @@ toolchains:
       depthwise_convolution_method: depthwise_convolution_method
     run:
       - ${model.entry}
-      - --target=${compile.options.target}
+      - --target=${backend.options.target}
       - --type=${compile.options.data_type?}
       - --layout=${compile.options.data_layout?}
       - --threads=${execution.options.threads?}
@@ -52,7 +52,8 @@ toolchains:
       - ${execution.flags}
       - ${extra_flags}
 
+# Each sets the typed option `target`, so a config that gives another is refused.
 backends:
-  - {toolchain: acl, name: neon, printed_as: NEON, formats: [acl-graph], device_kinds: [cpu]}
-  - {toolchain: acl, name: cl, printed_as: CL, formats: [acl-graph], device_kinds: [gpu]}
-  - {toolchain: acl, name: gc, printed_as: GC, formats: [acl-graph], device_kinds: [gpu], preference: 1}
+  - {toolchain: acl, name: neon, printed_as: NEON, formats: [acl-graph], device_kinds: [cpu], options: {target: neon}}
+  - {toolchain: acl, name: cl, printed_as: CL, formats: [acl-graph], device_kinds: [gpu], options: {target: cl}}
+  - {toolchain: acl, name: gc, printed_as: GC, formats: [acl-graph], device_kinds: [gpu], preference: 1, options: {target: gc}}

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from catalog.core.entries import CompileConfig, ExecutionConfig, Term
+from catalog.core.entries import Backend, CompileConfig, ExecutionConfig, Term
 from catalog.core.problems import InvalidError
 from tests.support.catalogs import edited, runs_of
 from tests.support.iree import starter
@@ -50,3 +50,24 @@ def test_any_letter_case_is_accepted():
 def test_an_unknown_target_is_refused_with_the_valid_ones():
     with pytest.raises(InvalidError, match=r"'opencl'.*cl, gc, neon"):
         edited(starter(), CompileConfig, "acl-cl-f32-nhwc", options={"target": "opencl"})
+
+
+@pytest.mark.parametrize(
+    ("kind", "name"),
+    [(CompileConfig, "acl-neon-f32-nhwc"), (ExecutionConfig, "acl-1-thread")],
+)
+def test_a_config_cannot_name_another_target_than_its_backend(kind, name):
+    with pytest.raises(InvalidError, match=r"is 'cl', but '(neon|gc)' on the backend acl/\1"):
+        edited(starter(), kind, name, options={"Target": "CL"})
+
+
+def test_the_backend_gives_the_target_that_a_config_leaves_out():
+    catalog = edited(starter(), CompileConfig, "acl-cl-f32-nhwc", options={})
+    runs = [run for run in runs_of(catalog).values() if run["compile_config"] == "acl-cl-f32-nhwc"]
+    assert {run["run"][1] for run in runs} == {"--target=cl"}
+
+
+def test_a_renamed_target_follows_in_its_backend_and_its_configs():
+    catalog = edited(starter(), Term, "target/cl", name="opencl")
+    assert catalog.find(Backend, "acl/cl").options == {"target": "opencl"}
+    assert catalog.find(CompileConfig, "acl-cl-f32-nhwc").options["target"] == "opencl"
