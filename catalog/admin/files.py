@@ -15,6 +15,7 @@ from catalog.admin.review import Proposal, announce, review
 from catalog.core import shapes
 from catalog.core.frozen import Catalog
 from catalog.core.problems import BenchgridError
+from catalog.editing import notes
 from catalog.files.exporting import MEDIA_TYPES, exported
 from catalog.files.source import Source
 from catalog.files.tables import FLAT_KINDS
@@ -86,7 +87,7 @@ def _proposal(request: HttpRequest) -> Proposal:
     return Proposal(
         partial(import_files, [source], prune="prune" in sent, force="force" in sent),
         about=None,
-        note=f"Imported {source.name}.",
+        note=notes.imported([source]),
         back=request.get_full_path(),
         always_preview=True,
         carried=carried,

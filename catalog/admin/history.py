@@ -15,7 +15,7 @@ from catalog.admin.review import announce, changing, review
 from catalog.core.entries import KIND_OF_SECTION, Entry
 from catalog.core.frozen import Catalog
 from catalog.core.problems import BenchgridError
-from catalog.editing import history
+from catalog.editing import history, notes
 from catalog.models import Change, Revision
 from catalog.permissions import Scope, require
 from catalog.store import Outcome
@@ -63,7 +63,7 @@ def restore(
     if request.method != "POST":
         return redirect(back)
     changes = history.restoring_changes(catalog, entry, revision)
-    note = f"Restored revision {revision}."
+    note = notes.restored(revision)
     proposal = changing(catalog, entry, changes, note=note, back=back, always_preview=True)
     try:
         result = review(request, proposal)

@@ -16,7 +16,7 @@ from catalog.core.documents import Document, Draft, entry_digest, to_document
 from catalog.core.entries import Entry, Kind
 from catalog.core.frozen import Catalog
 from catalog.core.problems import BenchgridError
-from catalog.editing import history, successors
+from catalog.editing import history, notes, successors
 from catalog.models import Revision
 from catalog.permissions import Scope, actor, require
 from catalog.store import Author, Outcome
@@ -28,7 +28,7 @@ Attempt = Callable[..., Outcome]
 _RUNS_SHOWN = 200
 _ENTRIES_SHOWN = 50
 _OWN_INPUTS = ("csrfmiddlewaretoken", "_choice", "_revision", "_note")
-_CHOICES = {"save": "", "keep": successors.KEPT_IDS, "successor": successors.MADE_SUCCESSOR}
+_CHOICES = {"save": "", "keep": notes.KEPT_IDS, "successor": notes.MADE_SUCCESSOR}
 
 
 @dataclass
@@ -70,7 +70,8 @@ def review(request: HttpRequest, proposal: Proposal) -> Outcome | HttpResponse:
         revision, choice = latest().number, request.POST.get("_choice", "")
         if choice not in _CHOICES or request.POST.get("_revision") != str(revision):
             outcome = proposal.attempt(_author(request), dry_run=True)
-            if choice or proposal.always_preview or any(outcome.impact.counts.values()):
+            notable = outcome.notes or any(outcome.impact.counts.values())
+            if choice or proposal.always_preview or notable:
                 return _preview(request, proposal, outcome, revision)
             choice = "save"
         attempt = proposal.successor if choice == "successor" else proposal.attempt
@@ -89,9 +90,9 @@ def announce(request: HttpRequest, outcome: Outcome, message: str) -> None:
         messages.info(request, "Nothing was changed.")
 
 
-def _author(request: HttpRequest, *notes: str) -> Author:
+def _author(request: HttpRequest, *parts: str) -> Author:
     try:
-        note = shapes.Prose().read(" ".join(filter(None, notes)), Catalog())
+        note = shapes.Prose().read(notes.joined(*parts), Catalog())
     except shapes.MisfitError as misfit:
         raise BenchgridError(f"The note {misfit}.") from None
     return Author(actor(request), Revision.Via.ADMIN, note)

@@ -17,6 +17,7 @@ from catalog.core.documents import to_document
 from catalog.core.entries import KeyedEntry
 from catalog.core.frozen import Catalog
 from catalog.core.problems import BenchgridError
+from catalog.editing import notes
 from catalog.editing.variants import VALUE, variant_drafts
 from catalog.permissions import Scope, require
 from catalog.store import Outcome
@@ -48,7 +49,7 @@ def make(
             changes = form.changes()
             values, suffix = changes.pop("values", []), changes.pop("suffix", "")
             drafts = variant_drafts(catalog, entry, values, suffix, changes)
-            note = f"Made variants of {entry.name}."
+            note = notes.made_variants(entry)
             warning = "" if VALUE in str(changes) else _ALIKE
             proposal = Proposal(
                 saving(drafts), entry, note=note, warning=warning, always_preview=True

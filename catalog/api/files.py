@@ -14,6 +14,7 @@ from catalog.api.transfers import SEVERAL_FILES, download, uploads
 from catalog.api.views import View
 from catalog.api.writing import FORCE, WRITING, WritingView
 from catalog.core import shapes
+from catalog.editing import notes
 from catalog.files.exporting import MEDIA_TYPES, exported
 from catalog.files.schema import file_schema
 from catalog.files.source import Source
@@ -70,7 +71,7 @@ class CatalogFile(WritingView):
         sources = [Source.uploaded(file, self.query.get("kind", "")) for file in uploads(request)]
         outcome = import_files(
             sources,
-            self.author("Imported " + ", ".join(source.name for source in sources)),
+            self.author(notes.imported(sources)),
             dry_run=self.dry_run,
             prune=self.query.get("prune", False),
             force=self.query.get("force", False),

@@ -19,8 +19,8 @@ from catalog.api.writing import NAME, PREVIEW, WRITING, WritingView, saved_repli
 from catalog.core import shapes
 from catalog.core.entries import KINDS, Entry, KeyedEntry
 from catalog.core.frozen import Catalog
-from catalog.editing import history
-from catalog.editing.successors import MADE_SUCCESSOR, successor_drafts
+from catalog.editing import history, notes
+from catalog.editing.successors import successor_drafts
 from catalog.editing.variants import variant_drafts
 from catalog.models import Revision
 
@@ -93,7 +93,7 @@ class Restore(WritingView):
         revision = read_body(request.data, Restoring).revision
         with self.editing(kind_at(kind), name) as entry:
             drafts = history.restoring_drafts(store.current(), entry, revision)
-            author = self.author(f"Restored revision {revision}.")
+            author = self.author(notes.restored(revision))
             return self.saved(store.save(drafts, author, dry_run=self.dry_run))
 
 
@@ -112,7 +112,7 @@ class Successor(WritingView):
         """
         with self.editing(kind_at(kind), name) as entry:
             drafts = successor_drafts(store.current(), entry, request.data)
-            outcome = store.save(drafts, self.author(MADE_SUCCESSOR), dry_run=self.dry_run)
+            outcome = store.save(drafts, self.author(notes.MADE_SUCCESSOR), dry_run=self.dry_run)
         return self.saved(outcome, 201)
 
 
@@ -138,6 +138,6 @@ class Variants(WritingView):
         values = [str(value) for value in wanted.values]
         with self.editing(kind_at(kind), name) as entry:
             drafts = variant_drafts(store.current(), entry, values, wanted.suffix, wanted.changes)
-            author = self.author(f"Made variants of {entry.name}.")
+            author = self.author(notes.made_variants(entry))
             outcome = store.save(drafts, author, dry_run=self.dry_run)
         return self.saved(outcome, 201, many=True)

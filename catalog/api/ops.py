@@ -11,6 +11,7 @@ from catalog.api.operations import Parameter, operation, switch
 from catalog.api.schemas import INTEGER, TEXT, WORDS, either, list_of, map_of, nullable, record
 from catalog.api.transfers import ONE_FILE, one_upload
 from catalog.api.writing import FORCE, WRITING, WritingView
+from catalog.editing import notes
 from catalog.files.source import Source
 from catalog.ops.inspection import describe, read_model
 from catalog.ops.saving import import_table, save_ops
@@ -62,7 +63,7 @@ class InspectModel(WritingView):
         graph = read_model(cast(BinaryIO, upload.file), upload.name or "")
         answer = describe(graph)
         if saving:
-            author = self.author(f"Read the ops of {upload.name}")
+            author = self.author(notes.read_ops(upload.name or ""))
             outcome = save_ops(self.query["save"], graph, author, dry_run=self.dry_run)
             answer["saved"] = reported(outcome)
         return Response(answer)
@@ -88,7 +89,7 @@ class ImportOps(WritingView):
         source = Source.uploaded(one_upload(request))
         outcome = import_table(
             source,
-            self.author(f"Imported the op table {source.name}"),
+            self.author(notes.imported([source])),
             backend=self.query.get("backend", ""),
             version=self.query.get("op_version", ""),
             use=self.query.get("use", False),

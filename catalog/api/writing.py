@@ -13,6 +13,7 @@ from catalog.api.schemas import either
 from catalog.api.views import View, in_address
 from catalog.core.entries import Entry, Kind
 from catalog.core.shapes.base import Schema
+from catalog.editing import notes
 from catalog.models import Revision
 from catalog.permissions import actor
 
@@ -37,8 +38,9 @@ class WritingView(View):
     def dry_run(self) -> bool:
         return bool(self.query.get("dry_run"))
 
-    def author(self, note: str = "") -> store.Author:
-        return store.Author(actor(self.request), Revision.Via.API, self.query.get("note") or note)
+    def author(self, done: str = "") -> store.Author:
+        note = notes.joined(done, self.query.get("note", ""))
+        return store.Author(actor(self.request), Revision.Via.API, note)
 
     @contextmanager
     def editing(self, kind: Kind, name: str) -> Iterator[Entry]:

@@ -8,10 +8,6 @@ from catalog.core.frozen import Catalog
 from catalog.core.problems import BenchgridError
 from catalog.editing.copies import copy_of
 
-# How history records the choice that an edit which changes fingerprints offers.
-KEPT_IDS = "Kept the IDs."
-MADE_SUCCESSOR = "Made a successor."
-
 
 def can_have_successor(entry: Entry) -> bool:
     return isinstance(entry, KeyedEntry) and not entry.retired

@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from django.apps import apps
+
 from catalog.core.entries import Kind
 from catalog.core.shapes import Field
 from catalog.models.base import Entry, KeyedEntry, Name
@@ -46,23 +48,8 @@ __all__ = [
 
 TABLE_OF_KIND: dict[Kind, type[Entry]] = {
     table.entry_kind: table
-    for table in (
-        Term,
-        Toolchain,
-        Backend,
-        OpCapability,
-        Model,
-        ImportConfig,
-        CompileConfig,
-        ExecutionConfig,
-        Input,
-        Device,
-        Axis,
-        AxisValue,
-        Suite,
-        Rule,
-        Durations,
-    )
+    for table in apps.all_models["catalog"].values()
+    if issubclass(table, Entry)
 }
 
 

@@ -3,6 +3,7 @@ from typing import Any
 from django.core.management.base import CommandParser
 
 from catalog import commands
+from catalog.editing import notes
 from catalog.files.source import Source
 from catalog.files.tables import FLAT_KINDS
 from catalog.importing import import_files
@@ -33,7 +34,7 @@ class Command(commands.Command):
         sources = [Source.at(path, kind=options["kind"]) for path in options["files"]]
         outcome = import_files(
             sources,
-            Author.at_terminal("Imported " + ", ".join(source.name for source in sources)),
+            Author.at_terminal(notes.imported(sources)),
             dry_run=options["dry_run"],
             prune=options["prune"],
             force=options["force"],

@@ -3,6 +3,7 @@ from typing import Any
 from django.core.management.base import CommandParser
 
 from catalog import commands
+from catalog.editing import notes
 from catalog.files.source import Source
 from catalog.ops.installed import installed_table
 from catalog.ops.saving import import_table
@@ -42,7 +43,7 @@ class Command(commands.Command):
         source = installed_table(options["python"]) if file is None else Source.at(file)
         outcome = import_table(
             source,
-            Author.at_terminal(f"Imported the op table {source.name}"),
+            Author.at_terminal(notes.imported([source])),
             backend=options["backend"],
             version=options["op_version"],
             use=options["use"],

@@ -4,6 +4,7 @@ from typing import Any
 from django.core.management.base import CommandParser
 
 from catalog import commands
+from catalog.editing import notes
 from catalog.ops.inspection import describe, read_model
 from catalog.ops.saving import save_ops
 from catalog.ops.text import model_lines
@@ -23,7 +24,7 @@ class Command(commands.Command):
         with path.open("rb") as file:
             graph = read_model(file, str(path))
         if options["save"] is not None:
-            author = Author.at_terminal(f"Read the ops of {path.name}")
+            author = Author.at_terminal(notes.read_ops(path.name))
             self.tell(save_ops(options["save"], graph, author).summary())
         if options["json"]:
             self.write_json(describe(graph))

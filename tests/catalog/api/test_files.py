@@ -18,7 +18,7 @@ def test_an_upload_is_previewed_and_imported(api):
     assert (preview["runs"]["added"], len(preview["examples"]["added"])) == (5, 5)
     assert not list(store.current())
     assert api.upload("catalog/", as_file(small())).json() == preview | {"written": True}
-    assert api.get("history/").json()["results"][0]["note"] == "Imported small.json"
+    assert api.get("history/").json()["results"][0]["note"] == "Imported small.json."
 
 
 def test_only_prune_retires(api):

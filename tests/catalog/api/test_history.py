@@ -52,6 +52,11 @@ def test_a_successor_starts_new_series(api):
     assert {event["id"] for event in events} == {key("phone"), heir.json()["id"]}
 
 
+def test_history_says_what_was_done_beside_the_user_s_note(api):
+    api.post("successors/devices/phone/?note=New+ROM", {"os": "android"})
+    assert api.get("history/").json()["results"][0]["note"] == "Made a successor. New ROM"
+
+
 def test_variants_get_suffixed_keys(api):
     body = {"values": [2, "4"], "suffix": "threads", "changes": {"flags": ["--threads={value}"]}}
     variants = api.post("variants/execution-configs/single/", body).json()
