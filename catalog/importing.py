@@ -35,7 +35,7 @@ def import_files(
         return after
 
     outcome = store.write(edit, author, dry_run=dry_run)
-    outcome.notes = notes
+    outcome.notes[:0] = notes
     return outcome
 
 

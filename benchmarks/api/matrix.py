@@ -19,13 +19,12 @@ from benchmarks.questions.resolving import resolve, resolve_anywhere
 from catalog.api.conditions import ETAG, IF_NONE_MATCH, NOT_MODIFIED, not_modified, revision_etag
 from catalog.api.operations import JSON, PAGING, Parameter, Reply, operation, switch
 from catalog.api.schemas import ANYTHING, TEXT, page_of
-from catalog.api.transfers import download
+from catalog.api.transfers import NOTE, download, with_notes
 from catalog.api.views import View, in_address
 from catalog.core import shapes
 from catalog.core.problems import suggest
 
-_JOBS, _NOTE = "Benchgrid-Jobs", "Benchgrid-Note"
-_LONGEST_NOTE = 2000  # Proxies refuse a reply whose headers pass 4 kB.
+_JOBS = "Benchgrid-Jobs"
 
 
 class _Runs:
@@ -62,7 +61,7 @@ _EXPORTED = Reply(
     ETAG
     | {
         _JOBS: "For a CI service, the number of jobs that have work.",
-        _NOTE: "What the command tells people, such as why no run is selected.",
+        NOTE: "What the command tells people, such as why no run is selected.",
     },
 )
 
@@ -86,10 +85,7 @@ class Export(View):
         response = download(request, export.chunks, export.content_type, filename, etag)
         if export.jobs is not None:
             response[_JOBS] = str(export.jobs)
-        if export.notes:
-            note = " ".join(export.notes).encode("unicode_escape").decode()
-            response[_NOTE] = note[:_LONGEST_NOTE].strip()
-        return response
+        return with_notes(response, export.notes)
 
     def get_format_suffix(self, **kwargs: Any) -> None:
         """DRF would take `format` for the name of a renderer."""

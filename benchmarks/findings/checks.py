@@ -1,7 +1,6 @@
 """The checks, one function for each kind of finding."""
 
-from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
@@ -9,12 +8,10 @@ import orjson
 
 from benchmarks.findings.survey import Survey
 from catalog.core import entries
-from catalog.core.entries import KINDS, Entry, Kind, Selectors
+from catalog.core.entries import KINDS, Entry
 from catalog.core.frozen import Catalog
-from catalog.core.keys import fold
-from catalog.core.problems import suggest
-from catalog.core.references import TAG_PREFIX, Selector
 from catalog.core.shapes import fields_of
+from catalog.core.tags import idle_tags
 
 CODES = (
     "unset-placeholder",
@@ -87,30 +84,10 @@ def _empty_suites(catalog: Catalog, survey: Survey) -> Iterator[Finding]:
 
 
 def _unknown_tags(catalog: Catalog) -> Iterator[Finding]:
-    owners: list[tuple[Entry, Selectors]] = [
-        *((suite, block) for suite in catalog.active(entries.Suite) for block in suite.blocks),
-        *((rule, rule.match) for rule in catalog.active(entries.Rule)),
-    ]
-    tags: dict[tuple[Kind, str], set[str]] = defaultdict(set)
-    for kind in KINDS:
-        for entry in catalog.active(kind):
-            tags[kind, getattr(entry, "axis", "")].update(fold(TAG_PREFIX + t) for t in entry.tags)
-    suggestions = _SUGGESTIONS  # Limited, since each one compares with every tag.
-    for owner, selectors in owners:
-        for kind, axis, selector in _selectors_of(selectors):
-            for choice in selector:
-                if choice.startswith(TAG_PREFIX) and fold(choice) not in tags[kind, axis]:
-                    suggestions -= 1
-                    near = suggest(choice, sorted(tags[kind, axis])) if suggestions >= 0 else ""
-                    message = f"selects {choice!r}, which no {kind.noun} has.{near}"
-                    yield _finding("unknown-tag", owner, message)
-
-
-def _selectors_of(selectors: Selectors) -> Iterator[tuple[Kind, str, Iterable[str]]]:
-    for field in fields_of(type(selectors)).values():
-        if isinstance(field.shape, Selector):
-            yield field.shape.item.kind, "", getattr(selectors, field.attribute)
-    yield from ((entries.AxisValue, axis, values) for axis, values in selectors.axes.items())
+    for number, use in enumerate(idle_tags(catalog)):
+        # Suggestions are limited, since each one compares with every tag.
+        complaint = use.complaint(catalog, suggesting=number < _SUGGESTIONS)
+        yield _finding("unknown-tag", use.owner, complaint)
 
 
 def _unused_rules(survey: Survey) -> Iterator[Finding]:

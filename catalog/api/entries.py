@@ -13,8 +13,9 @@ from catalog.api.documents import draft_schema, patch_schema, reported, shown, s
 from catalog.api.listing import list_parameters, listed
 from catalog.api.operations import JSON, Reply, operation
 from catalog.api.schemas import page_of
+from catalog.api.transfers import with_notes
 from catalog.api.views import in_address
-from catalog.api.writing import EDITING, NAME, PREVIEW, WRITING, WritingView, saved_replies
+from catalog.api.writing import EDITING, NAME, PREVIEW, SAVED, WRITING, WritingView, saved_replies
 from catalog.core.documents import Draft
 from catalog.core.entries import Entry, Kind
 
@@ -37,7 +38,7 @@ class EntryList(KindView):
         query=WRITING,
         body=lambda view: one_or_many(draft_schema(view.kind)),
         replies=lambda view: (
-            PREVIEW | {201: Reply("As saved.", {JSON: one_or_many(shown_schema(view.kind))}, ETAG)}
+            PREVIEW | {201: Reply("As saved.", {JSON: one_or_many(shown_schema(view.kind))}, SAVED)}
         ),
     )
     def post(self, request: Request) -> Response:
@@ -98,7 +99,9 @@ class EntryDetail(KindView):
     def delete(self, request: Request, name: str) -> Response:
         """Retire an entry. It keeps its key, and PATCH with `retired: false` revives it."""
         outcome = self._save(name, {"retired": True}, partial=True)
-        return Response(reported(outcome)) if self.dry_run else Response(status=204)
+        if self.dry_run:
+            return Response(reported(outcome))
+        return with_notes(Response(status=204), outcome.notes)
 
     def _save(self, name: str, document: Any, *, partial: bool) -> store.Outcome:
         with self.editing(self.kind, name) as entry:

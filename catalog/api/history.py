@@ -9,13 +9,13 @@ from rest_framework.response import Response
 
 from catalog import store
 from catalog.api.bodies import body_schema, read_body
-from catalog.api.conditions import ETAG, IF_MATCH
+from catalog.api.conditions import IF_MATCH
 from catalog.api.documents import FIELD_CHANGES, SECTION, shown_schema
 from catalog.api.operations import JSON, PAGING, Parameter, Parameters, Reply, operation
 from catalog.api.routes import KIND_OF_ROUTE, kind_at
 from catalog.api.schemas import INTEGER, TEXT, TIME, either, list_of, one_of, page_of, record
 from catalog.api.views import View, in_address
-from catalog.api.writing import NAME, PREVIEW, WRITING, WritingView, saved_replies
+from catalog.api.writing import NAME, PREVIEW, SAVED, WRITING, WritingView, saved_replies
 from catalog.core import shapes
 from catalog.core.entries import KINDS, Entry, KeyedEntry
 from catalog.core.frozen import Catalog
@@ -103,7 +103,7 @@ class Successor(WritingView):
         query=WRITING,
         headers=IF_MATCH,
         body={"type": "object", "description": "The fields in which the successor differs."},
-        replies=PREVIEW | {201: Reply("The successor.", {JSON: _KEYED_ENTRY}, ETAG)},
+        replies=PREVIEW | {201: Reply("The successor.", {JSON: _KEYED_ENTRY}, SAVED)},
     )
     def post(self, request: Request, kind: str, name: str) -> Response:
         """Make a successor: a changed copy under a new key, whose runs have new IDs.

@@ -3,6 +3,7 @@
 import tempfile
 from collections.abc import Iterable
 from itertools import chain
+from typing import TypeVar
 
 from django.core.files.uploadedfile import UploadedFile
 from django.http import FileResponse, HttpResponse, HttpResponseBase, StreamingHttpResponse
@@ -15,7 +16,12 @@ from catalog.core.problems import BenchgridError
 ONE_FILE = record(file=FILE)
 SEVERAL_FILES = record(file=list_of(FILE) | {"minItems": 1})
 
+NOTE = "Benchgrid-Note"
+
+R = TypeVar("R", bound=HttpResponseBase)
+
 _WHOLE_BYTES = 2**20
+_LONGEST_NOTE = 2000  # Proxies refuse a reply whose headers pass 4 kB.
 
 
 def uploads(request: Request) -> list[UploadedFile]:
@@ -56,6 +62,13 @@ def streamed(request: Request, chunks: Iterable[bytes], content_type: str) -> Ht
         file.seek(0)
         return FileResponse(file, content_type=content_type)
     return StreamingHttpResponse(chain(first, rest), content_type)
+
+
+def with_notes(response: R, notes: list[str]) -> R:
+    """What a command would tell people, for a reply whose body has no place for it."""
+    if notes:
+        response[NOTE] = " ".join(notes).encode("unicode_escape").decode()[:_LONGEST_NOTE].strip()
+    return response
 
 
 def download(

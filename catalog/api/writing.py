@@ -10,6 +10,7 @@ from catalog.api.conditions import ETAG, IF_MATCH, etag_of, require_match
 from catalog.api.documents import OUTCOME, reported, shown
 from catalog.api.operations import JSON, Parameter, Reply, switch
 from catalog.api.schemas import either
+from catalog.api.transfers import NOTE, with_notes
 from catalog.api.views import View, in_address
 from catalog.core.entries import Entry, Kind
 from catalog.core.shapes.base import Schema
@@ -25,12 +26,14 @@ FORCE = {"force": switch("Overwrite edits that were made elsewhere.")}
 NAME = {"name": Parameter("The entry's UUID, key, name or alias. It may hold slashes.")}
 EDITING = {"path": NAME, "query": WRITING, "headers": IF_MATCH}
 """The parameters of an operation that changes the entry in its address."""
+SAVED = ETAG | {NOTE: "What to know of the write, such as a tag that now selects nothing."}
+"""The headers of a write's reply."""
 PREVIEW = {200: Reply("The preview that a dry run gives.", {JSON: OUTCOME})}
 
 
 def saved_replies(entry: Schema) -> dict[int, Reply]:
     text = "The entry as saved or, for a dry run, the preview."
-    return {200: Reply(text, {JSON: either(entry, OUTCOME)}, ETAG)}
+    return {200: Reply(text, {JSON: either(entry, OUTCOME)}, SAVED)}
 
 
 class WritingView(View):
@@ -59,5 +62,6 @@ class WritingView(View):
             return Response(reported(outcome))
         documents = [shown(entry, outcome.after) for entry in outcome.entries]
         if many:
-            return Response(documents, status)
-        return Response(documents[0], status, headers={"ETag": etag_of(documents[0])})
+            return with_notes(Response(documents, status), outcome.notes)
+        response = Response(documents[0], status, headers={"ETag": etag_of(documents[0])})
+        return with_notes(response, outcome.notes)

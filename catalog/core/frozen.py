@@ -12,6 +12,7 @@ from catalog.core.keys import as_key, fold, id_of_key
 from catalog.core.problems import NotFoundError, suggest
 from catalog.core.references import Ref
 from catalog.core.shapes import fields_of
+from catalog.core.tags import Tags
 
 E = TypeVar("E", bound=Entry)
 T = TypeVar("T")
@@ -95,6 +96,9 @@ class Catalog:
 
     def active(self, kind: type[E]) -> tuple[E, ...]:
         return self.table(kind).active
+
+    def tags(self, kind: Kind, scope: tuple[str, ...] | None = None) -> Tags:
+        return self.derive(Tags, kind, scope)
 
     def by_full_name(self, kind: type[E]) -> list[E]:
         """In the order that files list them: each scope's entries together."""

@@ -14,6 +14,8 @@ if TYPE_CHECKING:
 
 EVERYTHING = "*"
 TAG_PREFIX = "tag:"
+_AS_TYPED = "?"
+"""After a tag in a document: it is meant, however like another it looks."""
 
 
 class Ref(Text):
@@ -43,14 +45,26 @@ class SelectorItem(Ref):
     def read(self, value: Any, catalog: Catalog) -> str:
         text = Text().read(value, catalog)
         if text.lower().startswith(TAG_PREFIX):
-            if not (tag := text[len(TAG_PREFIX) :].strip()):
-                raise MisfitError("names no tag")
-            return TAG_PREFIX + tag
+            return TAG_PREFIX + self._read_tag(text[len(TAG_PREFIX) :], catalog)
         return text if text == EVERYTHING else super().read(text, catalog)
 
     def write(self, value: Any, catalog: Catalog) -> Any:
-        names_entry = value != EVERYTHING and not value.startswith(TAG_PREFIX)
-        return super().write(value, catalog) if names_entry else value
+        if not value.startswith(TAG_PREFIX):
+            return value if value == EVERYTHING else super().write(value, catalog)
+        doubtful = catalog.tags(self.kind, self.scope).mistyped_for(value[len(TAG_PREFIX) :])
+        return value + _AS_TYPED if doubtful or value.endswith(_AS_TYPED) else value
+
+    def _read_tag(self, text: str, catalog: Catalog) -> str:
+        if not (tag := text.removesuffix(_AS_TYPED).strip()):
+            raise MisfitError("names no tag")
+        tags = catalog.tags(self.kind, self.scope)
+        near = not text.endswith(_AS_TYPED) and tags.mistyped_for(tag)
+        if near and not tags.is_selected(tag):
+            raise MisfitError(
+                f"No {self.kind.noun} has the tag {tag!r}. Did you mean {near!r}? "
+                f"For a tag that is still to be given, write {TAG_PREFIX + tag + _AS_TYPED!r}."
+            )
+        return tag
 
 
 class Selector(RefList):

@@ -18,6 +18,7 @@ from catalog.core.entries import Entry, Kind
 from catalog.core.frozen import Catalog, Difference, spellings
 from catalog.core.packing import pack_entry
 from catalog.core.problems import ConflictError, Problem
+from catalog.core.tags import newly_idle
 from catalog.store.outcome import Outcome
 from catalog.store.reading import Head, current, latest, remember
 
@@ -63,6 +64,7 @@ def write(edit: Callable[[Catalog], Catalog], author: Author, *, dry_run: bool =
         after = edit(before)
         impact = import_string(settings.CATALOG_REVIEWER)(before, after)
         outcome = Outcome(before, after, impact, written=not dry_run)
+        outcome.notes += newly_idle(before, after)
         if outcome.differences and not dry_run:
             head = _store(outcome.differences, author)
             transaction.on_commit(lambda: remember(head, after))

@@ -57,7 +57,7 @@ def test_rules_that_do_nothing():
         rule("never", {"models": ["vision"], "devices": ["phone"]}),
         rule("skips", hidden),
         rule("hidden", hidden, runner="big"),
-        rule("typo", {"models": ["tag:larg"]}, runner="big"),
+        rule("typo", {"models": ["tag:huge"]}, runner="big"),
         rule("fine", {"models": ["tag:LARGE"]}, runner="big"),
     ]
     assert found(with_more(rules=rules)) == [
