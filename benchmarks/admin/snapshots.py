@@ -10,8 +10,9 @@ from django.urls import reverse
 from benchmarks.admin.pages import render, url, with_query
 from benchmarks.admin.selecting import Chosen, filtered
 from benchmarks.diffs.report import diff
-from benchmarks.filters import NARROWING
+from benchmarks.diffs.sides import DIFF_FILTERS
 from benchmarks.markup import REPORT_FORMATS
+from benchmarks.matrix.changes.runs import WORDS
 from benchmarks.models import Snapshot
 from benchmarks.snapshots import past
 from benchmarks.snapshots.storage import LIVE
@@ -50,7 +51,7 @@ def listing(request: HttpRequest) -> HttpResponse:
 def difference(request: HttpRequest, chosen: Chosen) -> HttpResponse:
     if not (old := chosen.settings.get("old")):
         return redirect(url("snapshots"))
-    if others := chosen.filters.keys() - NARROWING.keys():
+    if others := chosen.filters.keys() - set(DIFF_FILTERS):
         raise BenchgridError(f"A difference takes no filter {min(others)!r}.")
     new = chosen.settings.get("new", LIVE)
     summary = chosen.kept(("diff", old, new), lambda: diff(old, new, chosen.filters).summary)
@@ -64,7 +65,7 @@ def difference(request: HttpRequest, chosen: Chosen) -> HttpResponse:
         f"From {old} to {new}",
         crumbs=[("Snapshots", url("snapshots"))],
         chosen=chosen,
-        counts=summary["counts"].items(),
+        counts=[(WORDS[verdict], count) for verdict, count in summary["counts"].items()],
         causes=[_cause(live, cause, was, now) for cause in context["page"]],
         fresh=chosen.url("matrix", since=old, snapshot=now),
         downloads=[(f, with_query(reverse("api-diff"), format=f, **query)) for f in REPORT_FORMATS],
@@ -94,7 +95,7 @@ def _cause(live: Catalog, cause: dict[str, Any], old: str, new: str) -> dict[str
         "more_edits": max(len(cause["edits"]) - _EDITS_SHOWN, 0),
         "verdicts": [
             {
-                "name": verdict,
+                "name": WORDS[verdict],
                 "count": count,
                 "examples": cause["examples"][verdict],
                 "more": count - len(cause["examples"][verdict]),

@@ -3,8 +3,8 @@
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from benchmarks.api.filtering import SNAPSHOT, catalog_of, filters_of
-from benchmarks.coverage import COVERAGE_FILTERS, compare_tables, coverage
+from benchmarks.api.filtering import FILTERING, SNAPSHOT, catalog_of, filters_of
+from benchmarks.coverage import compare_tables, coverage
 from catalog.api.documents import FIELD_CHANGES
 from catalog.api.operations import PAGING, Parameter, operation
 from catalog.api.schemas import (
@@ -51,9 +51,8 @@ _MODELS = list_of(record(**{"model": TEXT, "from": NUMBER, "to": NUMBER, "ops": 
 class Coverage(View):
     @operation(
         query={
-            **{n: Parameter("A name, key or tag:NAME.", repeated=True) for n in COVERAGE_FILTERS},
+            **FILTERING,
             "op_version": Parameter("Use this version of the op table, not the one in force."),
-            **SNAPSHOT,
             **PAGING,
         },
         reply=page_of(_CELL, missing_ops=list_of(_MISSING_OP)),

@@ -5,7 +5,7 @@ from rest_framework.response import Response
 
 from benchmarks.api.filtering import FILTERING, SNAPSHOT, catalog_of, filters_of
 from benchmarks.questions.backends import select_backend
-from benchmarks.questions.explaining import EXPLAIN_FILTERS, explain_named
+from benchmarks.questions.explaining import CELL, EXPLAIN_FILTERS, STATES, explain_named
 from catalog.api.documents import RUN_NAMES
 from catalog.api.operations import Parameter, operation
 from catalog.api.schemas import (
@@ -21,20 +21,18 @@ from catalog.api.schemas import (
 )
 from catalog.api.views import View
 
-_CELL = ("model", "compile_config", "device")
 _REASONS = list_of(record("Reason", code=TEXT, message=TEXT, rule=TEXT, link=TEXT))
 
 
 class Explain(View):
     @operation(
-        query={name: Parameter("Its name, alias or key.", required=True) for name in _CELL}
-        | {name: FILTERING[name] for name in EXPLAIN_FILTERS}
-        | SNAPSHOT,
+        query={name: Parameter("Its name, alias or key.", required=True) for name in CELL}
+        | {name: FILTERING[name] for name in EXPLAIN_FILTERS},
         reply=record(
             "Explanation",
-            **dict.fromkeys(_CELL, TEXT),
+            **dict.fromkeys(CELL, TEXT),
             in_matrix=BOOLEAN,
-            state=one_of("in_matrix", "retired", "incompatible", "skipped", "not_in_suite"),
+            state=one_of("in_matrix", *STATES),
             suites=WORDS,
             count=INTEGER,
             runs=RUN_NAMES,
@@ -46,7 +44,7 @@ class Explain(View):
     )
     def get(self, request: Request) -> Response:
         """Say why a cell is in the matrix, or every reason why not and what would work instead."""
-        model, config, device = (self.query[name] for name in _CELL)
+        model, config, device = (self.query[name] for name in CELL)
         catalog, filters = catalog_of(self.query), filters_of(self.query)
         return Response(explain_named(catalog, model, config, device, filters))
 

@@ -7,7 +7,7 @@ from rest_framework.exceptions import NotFound
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from benchmarks.api.filtering import FILTERING, SNAPSHOT, catalog_of, filters_of
+from benchmarks.api.filtering import FILTERING, filters_of
 from benchmarks.api.records import RESOLVED, RUN
 from benchmarks.exports import FORMATS
 from benchmarks.exports.lines import records
@@ -94,14 +94,14 @@ class Export(View):
 class Run(View):
     @operation(
         path={"id": Parameter("A run ID, a module ID, a unique prefix of one, or an entry's key.")},
-        query=SNAPSHOT,
+        query=FILTERING,
         reply=RESOLVED,
     )
     def get(self, request: Request, id: str) -> Response:
         """Say what an ID stands for, with its commands, as `resolve` does.
 
-        An ID that has left the live matrix is found in the last snapshot to have it.
+        Without filters, an ID that has left the matrix is found in the last snapshot to have it.
         """
-        catalog = catalog_of(self.query) if self.query else None
+        matrix = selected_matrix(filters) if (filters := filters_of(self.query)) else None
         with in_address():
-            return Response(resolve_anywhere(id) if catalog is None else resolve(catalog, id))
+            return Response(resolve_anywhere(id) if matrix is None else resolve(matrix, id))

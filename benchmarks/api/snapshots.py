@@ -9,7 +9,7 @@ from rest_framework.response import Response
 
 from benchmarks.api.filtering import FILTERING, filters_of
 from benchmarks.diffs.report import diff
-from benchmarks.filters import NARROWING
+from benchmarks.diffs.sides import DIFF_FILTERS
 from benchmarks.markup import REPORT_FORMATS
 from benchmarks.matrix.changes.runs import VERDICTS
 from benchmarks.models import Snapshot
@@ -22,6 +22,7 @@ from catalog.api.schemas import INTEGER, TEXT, TIME, WORDS, list_of, page_of, re
 from catalog.api.transfers import streamed
 from catalog.api.views import View, in_address
 from catalog.core import shapes
+from catalog.core.problems import BenchgridError
 from catalog.permissions import actor
 
 _SNAPSHOT = record(
@@ -84,15 +85,19 @@ class Diff(View):
         query={
             "old": Parameter("A snapshot, or `live`.", required=True),
             "new": Parameter("The same. The default is `live`."),
+            "snapshot": Parameter("Another name for `new`."),
             "format": Parameter("The default is json.", shapes.Choice(*REPORT_FORMATS)),
-            **{name: FILTERING[name] for name in NARROWING},
+            **{name: FILTERING[name] for name in DIFF_FILTERS},
         },
         replies={
             200: Reply("The diff.", dict.fromkeys(REPORT_FORMATS.values(), TEXT) | {JSON: _DIFF})
         },
     )
     def get(self, request: Request) -> HttpResponseBase:
-        """List the runs that were added, removed and changed, by the edit that caused it."""
+        """List the runs that were added, removed and redefined, by the edit that caused it."""
         query, name = self.query, self.query.get("format", "json")
-        found = diff(query["old"], query.get("new", storage.LIVE), filters_of(query))
+        if "new" in query and "snapshot" in query:
+            raise BenchgridError("snapshot stands for new: give only one of them.")
+        new = query.get("new", query.get("snapshot", storage.LIVE))
+        found = diff(query["old"], new, filters_of(query))
         return streamed(request, found.written(name), f"{REPORT_FORMATS[name]}; charset=utf-8")

@@ -1,55 +1,42 @@
 """Coverage of models by compile configs, and the ops that would help most."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable
 from typing import Any
 
 from benchmarks.coverage.cells import Cell, Target, table_of, versions_of
-from benchmarks.matrix import Selection, matrix_of
-from catalog.core.entries import Backend, CompileConfig, Model, Suite, Toolchain
+from benchmarks.coverage.pairs import OF_PAIRS, scheduled_models
+from benchmarks.filters import Filters, selected
+from benchmarks.matrix import Selection
+from benchmarks.matrix.ids import key_of
+from catalog.core.entries import Backend, CompileConfig, Model, Toolchain
 from catalog.core.frozen import Catalog
 from catalog.core.problems import BenchgridError
 
-COVERAGE_FILTERS = ("suite", "model", "compile_config", "backend", "toolchain")
 
-
-def coverage(
-    catalog: Catalog, filters: Mapping[str, Sequence[str]], op_version: str = ""
-) -> dict[str, Any]:
+def coverage(catalog: Catalog, filters: Filters, op_version: str = "") -> dict[str, Any]:
     """A result for each model and compile config, and each config's missing ops, best first.
 
     `op_version` looks at that table instead of the one in force, on the backends that have it.
     A backend that does not read a model's format shows only if the filters name both.
     """
-    selection = Selection.named(catalog, {name: filters.get(name, ()) for name in COVERAGE_FILTERS})
+    found = selected(filters, catalog)
+    catalog, selection = found.catalogs[0], found.steps["entries"].selection
+    scheduled = scheduled_models(found)
     models = [model for model in catalog.active(Model) if selection.admits(Model, model)]
-    both_named = Model in selection.ids and len(selection.ids.keys() - {Suite}) > 1
+    both_named = Model in selection.ids and len(selection.ids.keys() & OF_PAIRS) > 1
     results, missing = [], []
     for config, backend in _configs(catalog, selection, op_version):
         target = Target(catalog, backend, op_version or backend.op_version, config)
         place = {"compile_config": config and config.name, "backend": target.name}
         head = place | {"op_version": target.version or None, "fallback": backend.fallback}
-        paired = _in_suites(catalog, selection, models, config, backend)
+        paired = models
+        if scheduled is not None:
+            paired = [m for m in models if m.id in scheduled[key_of(config), backend.id]]
         cells = [{"model": model.name, **head, **target.cell(model)} for model in paired]
         results += [cell for cell in cells if both_named or cell["state"] != "incompatible"]
         missing += [place | item for item in ranked_ops(cells)]
     return {"results": results, "missing_ops": missing}
-
-
-def _in_suites(
-    catalog: Catalog,
-    selection: Selection,
-    models: list[Model],
-    config: CompileConfig | None,
-    backend: Backend,
-) -> list[Model]:
-    """By the suites' blocks and not their runs, which leave out just the models that lack ops."""
-    if Suite not in selection.ids:
-        return models
-    matching = matrix_of(catalog).index.matching
-    blocks = sum(matching.suite_bits.get(suite, 0) for suite in selection.ids[Suite])
-    blocks &= matching.build_mask(config, backend, catalog.get(Toolchain, backend.toolchain))
-    return [model for model in models if matching.models.mask(model) & blocks]
 
 
 def _configs(

@@ -3,17 +3,38 @@
 from collections.abc import Callable
 from typing import Any, TypeVar
 
-from benchmarks.filters import Filters
-from benchmarks.matrix import Matrix, Selection, lookup, matrix_of
+from benchmarks.filters import FILTERS, Filters, cuts, expanded, single
+from benchmarks.matrix import Matrix, Selection, lookup
 from benchmarks.matrix.selection import KIND_OF_FILTER
+from benchmarks.snapshots.versions import catalog_named
 from catalog.core.frozen import Catalog
 from catalog.core.problems import NotFoundError
 
 T = TypeVar("T")
 
+DIFF_FILTERS = tuple(name for name in FILTERS if name not in ("snapshot", "job", "pin"))
+"""The sides are named apart, and a job with its pin belongs to a single catalog."""
+
 
 def compared_matrices(old: Catalog, new: Catalog, filters: Filters) -> tuple[Matrix, Matrix]:
     """Both narrowed alike."""
+    selection = _selection(old, new, filters)
+    was, now = (expanded(catalog, selection, filters) for catalog in (old, new))
+    if texts := filters.get("run"):
+        sides = was.catalog, now.catalog
+        run_ids = {run_id for text in texts for run_id in _in_either(*sides, _run_id, text)}
+        was, now = lookup.with_ids(was, run_ids), lookup.with_ids(now, run_ids)
+    earlier = None if (name := single(filters, "since")) is None else catalog_named(name)
+    return _cut(was, filters, earlier), _cut(now, filters, earlier)
+
+
+def _cut(matrix: Matrix, filters: Filters, earlier: Catalog | None) -> Matrix:
+    """As a sieve, so that a run which only moves to another shard is not taken for removed."""
+    steps = list(cuts(matrix, filters, earlier).values())
+    return matrix.sieve(steps[-1].sifted) if steps else matrix
+
+
+def _selection(old: Catalog, new: Catalog, filters: Filters) -> Selection:
     ids = {}
     for name, kind in KIND_OF_FILTER.items():
         if selections := _selections(old, new, filters, name):
@@ -21,11 +42,7 @@ def compared_matrices(old: Catalog, new: Catalog, filters: Filters) -> tuple[Mat
     runners = None
     if selections := _selections(old, new, filters, "runner"):
         runners = frozenset(label for part in selections for label in part.runners or ())
-    was, now = (matrix_of(catalog).select(Selection(ids, runners)) for catalog in (old, new))
-    if not (texts := filters.get("run")):
-        return was, now
-    run_ids = {run_id for text in texts for run_id in _in_either(old, new, _run_id, text)}
-    return lookup.with_ids(was, run_ids), lookup.with_ids(now, run_ids)
+    return Selection(ids, runners)
 
 
 def _selections(old: Catalog, new: Catalog, filters: Filters, name: str) -> list[Selection]:

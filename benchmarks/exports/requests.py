@@ -57,7 +57,7 @@ def _why_empty(steps: dict[str, Matrix]) -> list[str]:
     step = next(step for step, matrix in steps.items() if next(iter(matrix), None) is None)
     reasons = {
         "run": ["The other filters exclude the runs with those IDs."],
-        "since": ["None of the selected runs was added or changed since then."],
+        "since": ["None of the selected runs was added or redefined since then."],
         "shard": ["The other shards have them all."],
     }.get(step) or why_empty(steps[step].catalog, steps[step].selection)
     return ["The filters select no run.", *reasons]

@@ -1,6 +1,6 @@
 """A model with a compile config on a device, put to the same checks that expansion uses."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from benchmarks.matrix import Matrix, Selection, compatibility, matrix_of
 from benchmarks.matrix.compatibility import Reason
@@ -13,9 +13,18 @@ from catalog.core.entries import (
     ExecutionConfig,
     Model,
     Rule,
+    Suite,
     Toolchain,
 )
 from catalog.core.frozen import Catalog
+
+_LEFT_OUT = {
+    "run": "None of its runs has one of those IDs.",
+    "since": "None of its runs was added or redefined since then.",
+    "shard": "Its runs are in other shards.",
+    "job": "Its runs are in other jobs.",
+}
+"""Why a cell has no run after that step of the filters."""
 
 
 class Cell:
@@ -39,16 +48,27 @@ class Cell:
         reasons = [*self.obstacles(), *map(skip_reason, self.skip_rules()), *self._block_reasons()]
         return list(dict.fromkeys(reasons))
 
-    def narrow(self, within: Selection) -> list[Reason]:
-        """Keep only the runs that meet further filters, and say why if none does."""
-        everything, self.runs = self.runs, self.runs.select(within)
-        if self.runs.count():
-            return []
-        ids = sorted(within.ids.get(ExecutionConfig, ()))
+    def narrow(self, steps: Mapping[str, Matrix]) -> list[Reason]:
+        """Keep only the runs that pass each step of some filters, and say why if none does."""
+        everything = self.runs
+        for step, matrix in steps.items():
+            self.runs = matrix.select(everything.selection)
+            if self.runs.count():
+                continue
+            if step in _LEFT_OUT:
+                return [Reason("not_selected", _LEFT_OUT[step])]
+            return self._missed(everything, matrix.selection)
+        return []
+
+    def _missed(self, everything: Matrix, wanted: Selection) -> list[Reason]:
+        """Why none of the cell's runs has the entries and the runner that are wanted."""
+        ids = sorted(wanted.ids.get(ExecutionConfig, ()))
         executions = [self.catalog.get(ExecutionConfig, item) for item in ids]
         reasons = [*map(skip_reason, self.skip_rules()), *self._execution_reasons(executions)]
-        suites = ", ".join(suites_of(everything))
-        return reasons or [Reason("not_in_suite", f"Its runs, in {suites}, miss the filters.")]
+        suites = Selection({kind: ids for kind, ids in wanted.ids.items() if kind is Suite})
+        code = "not_selected" if everything.select(suites).count() else "not_in_suite"
+        names = ", ".join(suites_of(everything))
+        return reasons or [Reason(code, f"Its runs, in {names}, miss the filters.")]
 
     def obstacles(self) -> Iterator[Reason]:
         """What rules the cell out whichever suite holds it."""
@@ -68,7 +88,7 @@ class Cell:
     def skip_rules(self) -> list[Rule]:
         """The rules that take runs out of the cell."""
         mask = 0
-        for module, group in self.runs.select(Selection(skipped=True)):
+        for module, group in Matrix(self.catalog, self.runs.selection & Selection(skipped=True)):
             for placement in group.placements:
                 mask |= module.mask & placement.mask
         return list(self.matching.rules_in(mask & self.matching.skip_bits))

@@ -3,13 +3,12 @@
 from typing import Any
 
 from benchmarks.exports.lines import records
-from benchmarks.matrix import Batch, Selection, matrix_of
+from benchmarks.matrix import Batch, Matrix, Selection, matrix_of
 from benchmarks.matrix.ids import key_of
 from benchmarks.matrix.modules import Module
 from benchmarks.matrix.selection import KIND_OF_FILTER
 from catalog.core.documents import to_document
 from catalog.core.entries import Entry
-from catalog.core.frozen import Catalog
 
 
 def describe(found: Batch | Module) -> dict[str, Any]:
@@ -42,10 +41,10 @@ def _describe_module(module: Module) -> dict[str, Any]:
     }
 
 
-def describe_entry(catalog: Catalog, entry: Entry) -> dict[str, Any]:
-    description = {"type": entry.noun.replace(" ", "_"), **to_document(entry, catalog)}
+def describe_entry(matrix: Matrix, entry: Entry) -> dict[str, Any]:
+    description = {"type": entry.noun.replace(" ", "_"), **to_document(entry, matrix.catalog)}
     if type(entry) in KIND_OF_FILTER.values():
-        description["runs"] = matrix_of(catalog).select(Selection.of(entry)).count()
+        description["runs"] = matrix.select(Selection.of(entry)).count()
     return description
 
 

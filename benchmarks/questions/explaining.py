@@ -1,42 +1,42 @@
 """The answer of `explain`: a cell's runs, or every reason against it and what would work."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import asdict
 from itertools import islice
 from typing import Any
 
 from benchmarks.coverage.cells import Target
-from benchmarks.filters import Filters
-from benchmarks.matrix import Selection, compatibility
+from benchmarks.filters import FILTERS, Filters, selected
+from benchmarks.matrix import Matrix, compatibility
 from benchmarks.matrix.compatibility import fits
 from benchmarks.questions.cells import Cell, skip_reason, suites_of
-from catalog.core.entries import (
-    Backend,
-    CompileConfig,
-    Device,
-    Model,
-)
+from catalog.core.entries import Backend, CompileConfig, Device, Model
 from catalog.core.frozen import Catalog
 
-EXPLAIN_FILTERS = ("suite", "import_config", "execution_config", "input", "runner")
-"""Those that the model, compile config and device of a cell leave open."""
+CELL = ("model", "compile_config", "device")
+EXPLAIN_FILTERS = tuple(name for name in FILTERS if name not in CELL)
 RUNS_SHOWN = 100
 _ALTERNATIVES_SHOWN = 20
 
-_STATES = ("retired", "incompatible", "skipped", "not_in_suite")
+STATES = ("retired", "incompatible", "skipped", "not_in_suite", "not_selected")
 """A cell that is missing for several reasons takes the first of these."""
 
 
 def explain_named(
     catalog: Catalog, model: str, compile_config: str, device: str, filters: Filters | None = None
 ) -> dict[str, Any]:
-    narrowing = {name: (filters or {}).get(name, ()) for name in EXPLAIN_FILTERS}
+    """The cell is no filter, so that a shard is the one that an export of the filters gives."""
+    given = {name: values for name, values in (filters or {}).items() if name not in CELL}
+    if given.get("any_suite"):  # Here it is, or the block would hold the whole catalog.
+        given |= {"model": [model], "compile_config": [compile_config], "device": [device]}
+    found = selected(given, catalog)
+    catalog = found.matrix.catalog
     return explain(
         catalog,
         catalog.find(Model, model),
         catalog.find(CompileConfig, compile_config),
         catalog.find(Device, device),
-        within=Selection.named(catalog, narrowing),
+        steps=found.steps,
     )
 
 
@@ -46,29 +46,30 @@ def explain(
     config: CompileConfig,
     device: Device,
     advise: bool = True,
-    within: Selection | None = None,
+    steps: Mapping[str, Matrix] | None = None,
 ) -> dict[str, Any]:
-    """`state` is `in_matrix`, `retired`, `incompatible`, `skipped` or `not_in_suite`."""
+    """`state` is `in_matrix` or one of `STATES`. `steps` are those of further filters."""
     cell = Cell(catalog, model, config, device)
     reasons = cell.reasons()
-    if within and not reasons:
-        reasons = cell.narrow(within)
+    if steps and not reasons:
+        reasons = cell.narrow(steps)
     runs = cell.runs
     skipping = cell.skip_rules() if runs.count() else []
-    states = {reason.code if reason.code in _STATES else "incompatible" for reason in reasons}
+    states = {reason.code if reason.code in STATES else "incompatible" for reason in reasons}
+    state = min(states, key=STATES.index, default="in_matrix")
     return {
         "model": model.name,
         "compile_config": config.name,
         "device": device.name,
         "in_matrix": bool(runs.count()),
-        "state": min(states, key=_STATES.index, default="in_matrix"),
+        "state": state,
         "suites": suites_of(runs),
         "count": runs.count(),
         "runs": [run for batch in runs.page(0, RUNS_SHOWN) for run in batch.listed()],
         "reasons": [asdict(reason) for reason in reasons],
         "skipped": [asdict(skip_reason(rule)) for rule in skipping],
         "unknown": list(_unknowns(cell)),
-        "alternatives": _alternatives(cell) if reasons and advise else {},
+        "alternatives": _alternatives(cell) if advise and states - {"not_selected"} else {},
     }
 
 

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from benchmarks.matrix import Batch, lookup
+from benchmarks.matrix import Batch, Matrix, lookup, matrix_of
 from benchmarks.matrix.modules import Module
 from benchmarks.matrix.selection import KIND_OF_FILTER
 from benchmarks.questions.describing import describe, describe_entry
@@ -27,7 +27,7 @@ def resolve_anywhere(text: str, *, runs_only: bool = False) -> dict[str, Any]:
     try:
         if runs_only:
             return describe(lookup.find(live, text, modules=False))
-        return resolve(live, text)
+        return resolve(matrix_of(live), text)
     except NotFoundError:
         prefix = id_in(text)
         if not prefix or not (found := past.find(live, prefix, modules=not runs_only)):
@@ -35,21 +35,21 @@ def resolve_anywhere(text: str, *, runs_only: bool = False) -> dict[str, Any]:
     return describe(found.item) | {"snapshot": found.snapshot.name}
 
 
-def resolve(catalog: Catalog, text: str) -> dict[str, Any]:
+def resolve(matrix: Matrix, text: str) -> dict[str, Any]:
     """What an ID, its start, a key, a name or a module's folder is. `type` says which it was."""
-    text = text.strip()
+    catalog, text = matrix.catalog, text.strip()
     entries = entries_called(catalog, text)
     if (prefix := id_in(text)) and not as_key(text):
         try:
-            return describe(lookup.find(catalog, prefix))
+            return describe(lookup.find(catalog, prefix, among=matrix))
         except NotFoundError:
             if not (entries := entries or _with_key_starting(catalog, text)):
                 raise
     match entries or _with_key_starting(catalog, text):
         case [entry]:
-            return describe_entry(catalog, entry)
+            return describe_entry(matrix, entry)
         case []:
-            return describe(_run_or_module_called(catalog, text))
+            return describe(_run_or_module_called(matrix, text))
         case several:
             names = ", ".join(f"the {entry.noun} {entry.id}" for entry in several[:_SHOWN])
             raise lookup.AmbiguousError(f"{text!r} names {names}.")
@@ -61,16 +61,17 @@ def _with_key_starting(catalog: Catalog, text: str) -> list[Entry]:
     return [e for e in catalog if isinstance(e, KeyedEntry) and e.key.startswith(text.lower())]
 
 
-def _run_or_module_called(catalog: Catalog, text: str) -> Batch | Module:
+def _run_or_module_called(matrix: Matrix, text: str) -> Batch | Module:
     if as_key(text):
         raise NotFoundError(f"No entry has the key {text}.")
-    found = list(runs_called(catalog, text))
+    found = list(runs_called(matrix, text))
     exact = [item for item in found if fold(name_of(item)) == fold(text)]
     match exact or found:
         case [item]:
             return item
         case []:
-            names = (entry.name for kind in KIND_OF_FILTER.values() for entry in catalog.all(kind))
+            kinds = KIND_OF_FILTER.values()
+            names = (entry.name for kind in kinds for entry in matrix.catalog.all(kind))
             raise NotFoundError(
                 f"{text[:100]!r} is no name, key or ID, nor an ID's first "
                 f"{lookup.SHORTEST_PREFIX} or more digits.{suggest(text, names)}"

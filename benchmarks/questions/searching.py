@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import chain, islice
 
-from benchmarks.matrix import Batch, lookup, matrix_of
+from benchmarks.matrix import Batch, Matrix, lookup, matrix_of
 from benchmarks.matrix.modules import Module
 from benchmarks.snapshots import past
 from catalog.core.frozen import Catalog
@@ -28,7 +28,7 @@ class Hit:
 def find_runs(catalog: Catalog, text: str) -> list[Hit]:
     """The first runs and modules that the text names, or that a path or log line mentions."""
     if (prefix := id_in(text)) is None:
-        return [_hit(item) for item in islice(runs_called(catalog, text), LIMIT)]
+        return [_hit(item) for item in islice(runs_called(matrix_of(catalog), text), LIMIT)]
     index = catalog.derive(lookup.IdIndex)
     found: Iterator[Batch | Module] = chain(index.runs(prefix), index.modules(prefix))
     if hits := [_hit(item) for item in islice(found, LIMIT)]:
@@ -43,11 +43,11 @@ def id_in(text: str) -> str | None:
     return lookup.as_prefix(whole[0] if whole else text)
 
 
-def runs_called(catalog: Catalog, text: str) -> Iterator[Batch | Module]:
+def runs_called(matrix: Matrix, text: str) -> Iterator[Batch | Module]:
     """Runs and modules by name, compared as IREE spells it in a folder: less the punctuation."""
     folder = _FOLDER.search(text)
     wanted = (folder[0] if folder else module_folder(text)).lower()
-    matrix, seen = matrix_of(catalog), set()
+    seen = set()
     for source in matrix.sources:
         if not wanted.startswith(module_folder(source.name).lower() + "_"):
             continue

@@ -27,9 +27,9 @@ class Departed(NamedTuple):
     """The last one to have it."""
 
 
-def take(name: str, actor: str, note: str = "") -> Snapshot:
-    """Freezes the live catalog under a new name, and indexes what left since the last one."""
-    snapshot = freeze(name, actor, note)
+def take(name: str, actor: str, note: str = "", other: Catalog | None = None) -> Snapshot:
+    """As `freeze`, and indexes the runs that left since the last snapshot."""
+    snapshot = freeze(name, actor, note, other)
     if previous := Snapshot.objects.filter(pk__lt=snapshot.pk).first():
         found = _prefixes(catalog_of(previous), catalog_of(snapshot))
         if len(prefixes := list(islice(found, _INDEXED_AT_ONCE))) < _INDEXED_AT_ONCE:

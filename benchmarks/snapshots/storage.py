@@ -22,7 +22,8 @@ FILE_SUFFIXES = (".yaml", ".yml", ".json")
 _LOADED = 4
 
 
-def freeze(name: str, actor: str, note: str = "") -> Snapshot:
+def freeze(name: str, actor: str, note: str = "", other: Catalog | None = None) -> Snapshot:
+    """Stores the live catalog, or another, which is then of revision 0."""
     name, note = _read("name", shapes.Name(), name), _read("note", shapes.Prose(), note)
     if fold(name) == LIVE or name.lower().endswith(FILE_SUFFIXES) or not name.isprintable():
         message = f"must be printable, and read neither as a catalog file nor as {LIVE!r}"
@@ -31,14 +32,14 @@ def freeze(name: str, actor: str, note: str = "") -> Snapshot:
         if taken := Snapshot.objects.filter(folded_name=fold(name)).first():
             message = f"the snapshot {taken.name!r} exists, and cannot be changed"
             raise ConflictError([Problem(message, path=("name",))])
-        catalog = store.current()
+        catalog = other or store.current()
         packed = pack(catalog).encode()
         return Snapshot.objects.create(
             name=name,
             folded_name=fold(name),
             note=note,
             actor=actor,
-            revision=latest().number,
+            revision=0 if other else latest().number,
             runs=matrix_of(catalog).count(),
             digest=hashlib.sha256(packed).hexdigest(),
             content=zlib.compress(packed, 3),

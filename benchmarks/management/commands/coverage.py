@@ -2,7 +2,7 @@ from typing import Any
 
 from django.core.management.base import CommandParser
 
-from benchmarks.coverage import COVERAGE_FILTERS, coverage
+from benchmarks.coverage import coverage
 from benchmarks.coverage.text import coverage_lines
 from benchmarks.management.filtering import add_filter_arguments, catalog_in, filters_in
 from catalog import commands
@@ -12,7 +12,7 @@ class Command(commands.Command):
     help = "Give the share of each model's nodes that a backend supports, and the ops it lacks."
 
     def add_arguments(self, parser: CommandParser) -> None:
-        add_filter_arguments(parser, COVERAGE_FILTERS)
+        add_filter_arguments(parser)
         parser.add_argument(
             "--op-version",
             default="",

@@ -3,7 +3,8 @@ from typing import Any
 from django.core.management.base import CommandParser
 
 from benchmarks.diffs.report import diff
-from benchmarks.filters import NARROWING, catalog_name
+from benchmarks.diffs.sides import DIFF_FILTERS
+from benchmarks.filters import catalog_name
 from benchmarks.management.filtering import add_filter_arguments, filters_in
 from benchmarks.markup import REPORT_FORMATS
 from benchmarks.snapshots.versions import file_or_name
@@ -14,7 +15,7 @@ DIFFERS = 3
 
 
 class Command(commands.Command):
-    help = "List the runs that were added, removed and changed, by the edit that caused it."
+    help = "List the runs that were added, removed and redefined, by the edit that caused it."
 
     def add_arguments(self, parser: CommandParser) -> None:
         add = parser.add_argument
@@ -26,7 +27,7 @@ class Command(commands.Command):
             add(f"--{name}", dest="format", action="store_const", const=name, help=help_text)
         add("--exit-code", action="store_true", help=f"Exit with {DIFFERS} if any run differs.")
         self.add_output_argument(parser)
-        add_filter_arguments(parser, NARROWING)
+        add_filter_arguments(parser, DIFF_FILTERS)
 
     def handle(self, **options: Any) -> None:
         filters = filters_in(options)

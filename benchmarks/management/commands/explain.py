@@ -34,6 +34,8 @@ def _lines(found: dict[str, Any]) -> Iterator[str]:
         yield from (f"  {run['id'][:ID_DIGITS]}  {run['name']}" for run in found["runs"])
         if more := found["count"] - len(found["runs"]):
             yield f"  and {more:,} more"
+    elif found["state"] == "not_selected":
+        yield f"{cell} is in the matrix, but the filters leave it out."
     else:
         yield f"{cell} is not in the matrix."
     if found["skipped"]:

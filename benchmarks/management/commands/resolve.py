@@ -4,8 +4,8 @@ from typing import Any
 import orjson
 from django.core.management.base import CommandParser
 
-from benchmarks.filters import selected_catalog
-from benchmarks.management.filtering import add_catalog_arguments, filters_in
+from benchmarks.filters import selected_matrix
+from benchmarks.management.filtering import add_filter_arguments, filters_in
 from benchmarks.matrix.templates import commands_in
 from benchmarks.questions.resolving import resolve, resolve_anywhere
 from catalog import commands
@@ -17,11 +17,11 @@ class Command(commands.Command):
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("id", metavar="ID")
         self.add_json_argument(parser)
-        add_catalog_arguments(parser)
+        add_filter_arguments(parser)
 
     def handle(self, **options: Any) -> None:
-        text, source = options["id"], filters_in(options)
-        found = resolve(selected_catalog(source), text) if source else resolve_anywhere(text)
+        text, filters = options["id"], filters_in(options)
+        found = resolve(selected_matrix(filters), text) if filters else resolve_anywhere(text)
         if options["json"]:
             self.write_json(found)
             return

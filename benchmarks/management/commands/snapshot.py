@@ -5,6 +5,7 @@ from django.core.management.base import CommandParser
 from benchmarks.models import Snapshot
 from benchmarks.snapshots.past import take
 from benchmarks.snapshots.storage import describe
+from benchmarks.snapshots.versions import catalog_from_files
 from catalog import commands, store
 
 
@@ -16,13 +17,15 @@ class Command(commands.Command):
         action.add_argument("name", nargs="?", metavar="NAME")
         action.add_argument("--list", action="store_true", help="List the snapshots, newest first.")
         parser.add_argument("--note", default="", help="Why it is taken.")
+        parser.add_argument("--catalog", metavar="FILE", help="Freeze this file's matrix.")
         self.add_json_argument(parser)
 
     def handle(self, **options: Any) -> None:
         if options["list"]:
             self._list(list(Snapshot.objects.all()), options["json"])
             return
-        snapshot = take(options["name"], store.Author.at_terminal().actor, options["note"])
+        other = None if options["catalog"] is None else catalog_from_files([options["catalog"]])
+        snapshot = take(options["name"], store.Author.at_terminal().actor, options["note"], other)
         if options["json"]:
             self.write_json(describe(snapshot))
         else:

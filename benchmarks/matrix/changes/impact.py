@@ -4,11 +4,9 @@ from collections.abc import Iterator
 from functools import cached_property
 
 from benchmarks.matrix import Batch, matrix_of
-from benchmarks.matrix.changes.runs import Verdict, changes, count_changes
+from benchmarks.matrix.changes.runs import VERDICTS, WORDS, changes, count_changes
 from benchmarks.matrix.size import check_size
 from catalog.core.frozen import Catalog
-
-_WORDS: dict[Verdict, str] = {"added": "added", "removed": "removed", "changed": "redefined"}
 
 
 def review(before: Catalog, after: Catalog) -> "Impact":
@@ -24,9 +22,9 @@ class Impact:
     @cached_property
     def counts(self) -> dict[str, int]:
         if self.after is self.before:
-            return dict.fromkeys(_WORDS.values(), 0)
+            return dict.fromkeys(WORDS.values(), 0)
         counts = count_changes(matrix_of(self.before), matrix_of(self.after))
-        return {word: counts[verdict] for verdict, word in _WORDS.items()}
+        return {WORDS[verdict]: counts[verdict] for verdict in VERDICTS}
 
     def examples(self, limit: int) -> dict[str, list[dict[str, str]]]:
         examples: dict[str, list[dict[str, str]]] = {word: [] for word in self.counts}
@@ -41,4 +39,4 @@ class Impact:
 
     def _changes(self) -> Iterator[tuple[str, Batch]]:
         for verdict, batch in changes(matrix_of(self.before), matrix_of(self.after)):
-            yield _WORDS[verdict], batch
+            yield WORDS[verdict], batch

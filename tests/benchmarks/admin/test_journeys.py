@@ -101,7 +101,7 @@ def test_take_two_snapshots_and_diff_them(open_page):
     page.get_by_label("From", exact=True).select_option("before")
     page.get_by_label("To", exact=True).select_option("after")
     press(page, "Compare")
-    expect(page.locator(".figures .redefined")).to_have_text("4 runs changed")
+    expect(page.locator(".figures .redefined")).to_have_text("4 runs redefined")
     expect(page.locator("ins")).to_have_text("-O2")
     assert_accessible(page)
 

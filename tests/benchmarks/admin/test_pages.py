@@ -184,7 +184,7 @@ def test_a_diff_with_the_live_catalog_follows_its_edits(visit):
     assert "Both have the same runs" in visit("snapshots/diff/", old="v1").text
     edit_stored(Model, "vision", retired=True)
     page = visit("snapshots/diff/", old="v1")
-    assert page.texts(".figures li") == ["0 runs added", "2 runs removed", "0 runs changed"]
+    assert page.texts(".figures li") == ["0 runs added", "2 runs removed", "0 runs redefined"]
     assert (
         "As the snapshot v1" in Page.at(page.client, page.html.select(".lines a")[0]["href"]).text
     )

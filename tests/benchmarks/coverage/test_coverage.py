@@ -214,3 +214,13 @@ def test_a_suite_selects_its_pairs_even_where_a_missing_op_takes_their_runs():
         ("lacking", "partial"),
         ("whole", "full"),
     ]
+
+
+def test_so_does_a_device_even_where_a_rule_skips_them():
+    document = lab({"lacking": ["Gelu"], "skipped": ["Add"]})
+    match = {"models": ["skipped"]}
+    document["rules"] = [{"name": "broken", "match": match, "skip": True, "reason": "Crashes."}]
+    catalog = catalog_of(document)
+    results = coverage(catalog, {"device": ["server"]})["results"]
+    assert [item["model"] for item in results] == ["lacking", "skipped"]
+    assert coverage(catalog, {"device": ["phone"]})["results"] == []

@@ -4,6 +4,7 @@ import json
 import pytest
 from django.core.management import CommandError, call_command
 
+from benchmarks.matrix import matrix_of
 from benchmarks.matrix.lookup import AmbiguousError
 from benchmarks.questions.components import ComponentIds
 from benchmarks.questions.resolving import resolve
@@ -19,8 +20,8 @@ def test_every_run_and_module_is_found_by_its_id_and_by_its_components(seed):
     sizes = collections.Counter(run["module_id"] for run in runs)
     assert runs
     for run in runs:
-        assert run.items() <= resolve(catalog, run["id"][:12].upper()).items()
-        module = resolve(catalog, run["module_id"])
+        assert run.items() <= resolve(matrix_of(catalog), run["id"][:12].upper()).items()
+        module = resolve(matrix_of(catalog), run["module_id"])
         assert (module["type"], module["runs"]) == ("module", sizes[run["module_id"]])
         ids = ComponentIds(catalog).of(run)
         assert (ids["id"], ids["module_id"]) == (run["id"], run["module_id"])
@@ -30,19 +31,19 @@ def test_a_shared_prefix_is_refused_with_the_ids_that_have_it():
     catalog = catalog_of(generated())
     prefix, _ = collections.Counter(i[:4] for i in runs_of(catalog)).most_common(1)[0]
     with pytest.raises(AmbiguousError, match=f"among them {prefix}"):
-        resolve(catalog, prefix)
+        resolve(matrix_of(catalog), prefix)
 
 
 def test_an_id_that_differs_only_late_is_not_found():
     catalog = catalog_of(small())
     run_id = next(iter(runs_of(catalog)))
     with pytest.raises(NotFoundError):
-        resolve(catalog, run_id[:-1] + ("1" if run_id[-1] == "0" else "0"))
+        resolve(matrix_of(catalog), run_id[:-1] + ("1" if run_id[-1] == "0" else "0"))
 
 
 @pytest.mark.parametrize("text", [key("speech"), key("speech").upper(), "ASR"])
 def test_an_entry_is_found_by_key_or_alias(text):
-    found = resolve(catalog_of(small()), text)
+    found = resolve(matrix_of(catalog_of(small())), text)
     assert (found["type"], found["name"], found["runs"]) == ("model", "speech", 3)
 
 
@@ -59,16 +60,16 @@ def test_what_a_log_or_a_folder_shows_is_resolved():
     catalog = catalog_of(small())
     run = next(r for r in runs_of(catalog).values() if r["name"] == "vision fast single @ server")
     for text in (run["name"], f"results/{run['id']}.json"):
-        assert resolve(catalog, text)["id"] == run["id"]
+        assert resolve(matrix_of(catalog), text)["id"] == run["id"]
     for text in (f"iree_module_{run['module_id']}", "out/iree_module_vision_fast/module.vmfb"):
-        assert resolve(catalog, text)["id"] == run["module_id"]
+        assert resolve(matrix_of(catalog), text)["id"] == run["module_id"]
     for length in (8, 13):
-        assert resolve(catalog, key("speech")[:length])["name"] == "speech"
+        assert resolve(matrix_of(catalog), key("speech")[:length])["name"] == "speech"
 
 
 def test_an_unknown_name_gets_the_near_ones():
     with pytest.raises(NotFoundError, match="Did you mean 'vision'"):
-        resolve(catalog_of(small()), "visoin")
+        resolve(matrix_of(catalog_of(small())), "visoin")
 
 
 @pytest.mark.parametrize("option", ["--catalog", "--snapshot"])
