@@ -13,6 +13,7 @@ from catalog.core.problems import InvalidError, Problem
 from catalog.files.bundle import Bundle
 from catalog.files.source import Source
 from catalog.models import Origin
+from catalog.store.past import StoredPast
 
 _NAMED = 5
 
@@ -30,7 +31,7 @@ def import_files(
 
     def edit(before: Catalog) -> Catalog:
         bundle = Bundle(sources, before)
-        after = import_bundle(before, bundle, dry_run=dry_run, prune=prune, force=force)
+        after = import_bundle(before, bundle, author, dry_run=dry_run, prune=prune, force=force)
         notes.extend(bundle.notes)
         return after
 
@@ -40,11 +41,18 @@ def import_files(
 
 
 def import_bundle(
-    before: Catalog, bundle: Bundle, *, dry_run: bool, prune: bool, force: bool
+    before: Catalog,
+    bundle: Bundle,
+    author: store.Author,
+    *,
+    dry_run: bool,
+    prune: bool,
+    force: bool,
 ) -> Catalog:
     """An import's edit, for `store.write`. It records what each origin brought."""
     baselines = stored_baselines()
-    importer = Importer(before, baselines, prune=bundle.origins if prune else (), force=force)
+    past, pruned = StoredPast(author.actor), bundle.origins if prune else ()
+    importer = Importer(before, baselines, past, prune=pruned, force=force)
     after = _apply(bundle, importer)
     bundle.notes.extend(_taken_over(before, after))
     if prune:
@@ -89,7 +97,7 @@ def _listed(entries: Sequence[Entry]) -> str:
 def read_files(sources: Sequence[Source]) -> Catalog:
     """The catalog that the files give by themselves, with no database."""
     bundle = Bundle(sources, Catalog())
-    importer = Importer(Catalog(), {}, prune=(), force=False)
+    importer = Importer(Catalog(), {})
     catalog = _apply(bundle, importer)
     keyless = [
         Problem("has no key", f"{draft.locate(())}: {draft.kind.noun} {values['name']!r}")

@@ -37,7 +37,7 @@ def add_keys(sources: Sequence[Source]) -> Keying:
     bundle = Bundle(sources, catalog)
     if bundle.problems:
         raise InvalidError(bundle.problems)
-    importer, keying = Importer(catalog, baselines, prune=(), force=False), Keying()
+    importer, keying = Importer(catalog, baselines), Keying()
     drafts = [draft for draft in bundle.drafts if _takes_a_key(draft)]
     in_files = {as_key(str(value_of(draft.document, "key"))) for draft in drafts}
     chosen: dict[object, str] = {}

@@ -4,7 +4,7 @@ import hashlib
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import cache
-from typing import Any
+from typing import Any, NamedTuple
 
 import msgspec
 
@@ -19,6 +19,13 @@ Document = dict[str, Any]
 FORMAT_VERSION = 1
 _LEADING = ("id", "key", "vocabulary", "toolchain", "axis", "name", "op", "aliases", "description")
 _TRAILING = ("tags", "options", "replaces", "reserved", "retired")
+
+
+class Mark(NamedTuple):
+    """Which catalog a file was exported from: see `catalog.core.marks`."""
+
+    digest: str
+    kinds: tuple[Kind, ...]
 
 
 @dataclass(frozen=True)
@@ -36,6 +43,7 @@ class Draft:
     """Says where a field stands in the user's file, such as `lab.yaml:12`."""
     parent: "Draft | None" = None
     """For an axis value, the axis that it is written inside."""
+    mark: Mark | None = None
 
 
 def unnested(draft: Draft) -> Iterator[Draft]:

@@ -5,17 +5,18 @@ An origin is a file's name for itself. Its baseline is its entries as it last br
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator
+from itertools import islice
 from typing import Any
 
 from msgspec.structs import replace
 
-from catalog.core.conflicts import Baselines, baseline_of, overwritten_edits, pruned_edits
+from catalog.core.conflicts import Baselines, Overwrites, Past, baseline_of
 from catalog.core.documents import Draft
 from catalog.core.edits import Applied, Editor
 from catalog.core.entries import Backend, Entry, KeyedEntry, Kind, Term
 from catalog.core.frozen import Catalog
 from catalog.core.keys import fold, id_of_key
-from catalog.core.problems import ConflictError, Problem
+from catalog.core.problems import MAX_PROBLEMS, ConflictError, Problem
 from catalog.core.shapes import fields_of
 
 Managed = str | tuple[str, Kind]
@@ -27,10 +28,17 @@ class Importer(Editor):
     """An editor whose drafts have no target: each finds its entry by key, ID or name."""
 
     def __init__(
-        self, before: Catalog, baselines: Baselines, *, prune: Collection[Managed], force: bool
+        self,
+        before: Catalog,
+        baselines: Baselines,
+        past: Past | None = None,
+        *,
+        prune: Collection[Managed] = (),
+        force: bool = False,
     ) -> None:
         super().__init__(before)
         self.baselines, self.prune, self.force = baselines, prune, force
+        self.past = past or Past()
         self.brought: dict[str, dict[str, Entry]] = defaultdict(dict)
         """What the baselines of this import's origins gain or change."""
         self._baseline_ids: dict[tuple[str, Kind], dict[_ScopedName, str]] = {}
@@ -112,9 +120,10 @@ class Importer(Editor):
                 yield entry
 
     def _refuse_lost_edits(self, after: Catalog) -> None:
+        overwrites = Overwrites(self.before, after, self.drafts, self.baselines, self.past)
         conflicts = [
-            *overwritten_edits(self.before, after, self.drafts, self.baselines),
-            *pruned_edits(self.before, self._pruned, self.baselines),
+            *islice(overwrites.in_fields(), MAX_PROBLEMS + 1),
+            *overwrites.by_pruning(self._pruned),
         ]
         if conflicts:
             advice = Problem("Nothing was imported. Update the file, or force the import.")

@@ -6,9 +6,10 @@ from pathlib import Path as FilePath
 from typing import Any
 
 from catalog.core import shapes
-from catalog.core.documents import FORMAT_VERSION, Draft
-from catalog.core.entries import KIND_OF_SECTION
+from catalog.core.documents import FORMAT_VERSION, Draft, Mark
+from catalog.core.entries import KIND_OF_SECTION, KINDS
 from catalog.core.frozen import Catalog
+from catalog.core.marks import MARK_FIELD
 from catalog.core.origins import Managed
 from catalog.core.problems import MAX_PROBLEMS, BenchgridError, InvalidError, Path, Problem, suggest
 from catalog.files import syntax, tables
@@ -21,7 +22,7 @@ MAX_INCLUDE_DEPTH = 20
 MAX_ENTRIES = 250_000
 
 _BUILTIN_PREFIX = "builtin:"
-_HEADER = ("version", "name", "include", "$schema")
+_HEADER = ("version", "name", "include", MARK_FIELD, "$schema")
 
 
 class Bundle:
@@ -99,6 +100,8 @@ class Bundle:
                 f"{locate(('version',))}: version {version} needs a newer Benchgrid"
             )
         origin = header("name", shapes.Name(), _default_origin(source))
+        digest = header(MARK_FIELD, shapes.Text(), "")
+        mark = Mark(digest, KINDS) if digest else None
         if not builtin:
             self.origins.add(origin)
         if not (builtin or updates):
@@ -126,7 +129,15 @@ class Bundle:
                 )
             else:
                 self.drafts += [
-                    Draft(kind, document, None, updates, origin, partial(locate, (typed, index)))
+                    Draft(
+                        kind,
+                        document,
+                        None,
+                        updates,
+                        origin,
+                        partial(locate, (typed, index)),
+                        mark=mark,
+                    )
                     for index, document in enumerate(documents)
                     if document is not None
                 ]

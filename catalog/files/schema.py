@@ -5,6 +5,7 @@ from typing import Any
 from catalog.core import shapes
 from catalog.core.documents import FORMAT_VERSION
 from catalog.core.entries import KINDS, Axis, AxisValue, KeyedEntry, Kind
+from catalog.core.marks import MARK_FIELD
 from catalog.core.shapes.base import Schema
 from catalog.models import column_of
 
@@ -44,6 +45,11 @@ def file_schema() -> Schema:
         "name": {
             "description": "The origin of the file's entries. By default, the file's stem.",
             **shapes.Name().schema(),
+        },
+        MARK_FIELD: {
+            "description": "In an export: the catalog that it was made from, so that importing "
+            "it undoes no later change.",
+            **shapes.Text().schema(),
         },
         "include": {
             "description": "Other files by relative path, or starter toolchains as builtin:NAME.",

@@ -8,6 +8,7 @@ import yaml
 from catalog.core.documents import FORMAT_VERSION, Document, to_document
 from catalog.core.entries import KINDS, AxisValue
 from catalog.core.frozen import Catalog
+from catalog.core.marks import MARK_FIELD, mark_of
 
 FORMATS = ("yaml", "json")
 _SHORT_LIST = 70
@@ -15,6 +16,8 @@ _SHORT_LIST = 70
 
 def catalog_document(catalog: Catalog) -> Document:
     document: Document = {"version": FORMAT_VERSION}
+    if mark := mark_of(catalog, KINDS):
+        document[MARK_FIELD] = mark
     for kind in KINDS:
         entries = catalog.by_full_name(kind)
         if entries and kind is not AxisValue:  # These are written inside their axes.

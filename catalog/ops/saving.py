@@ -69,7 +69,7 @@ def import_table(
         origin = _origin(before, owner, table)
         bundle.origins = {origin}
         bundle.drafts = [_placed(row, owner, table, origin) for row in rows]
-        after = import_bundle(before, bundle, dry_run=dry_run, prune=True, force=force)
+        after = import_bundle(before, bundle, author, dry_run=dry_run, prune=True, force=force)
         in_force = before.get(Backend, owner).op_version
         if use or not in_force:
             return apply(after, [Draft(Backend, {"op_version": table}, owner, partial=True)])

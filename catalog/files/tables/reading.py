@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from functools import partial
 
 from catalog.core import shapes
-from catalog.core.documents import Draft
+from catalog.core.documents import Draft, Mark
 from catalog.core.entries import Kind
 from catalog.core.problems import BenchgridError, InvalidError, Path, Problem, suggest
 from catalog.files.source import Source
@@ -19,6 +19,7 @@ STATUS_FIELDS = ("retired", "reserved", "fetch")
 _TEXT_SUFFIXES = (".csv", ".tsv", ".tab")
 _WORKBOOK_SUFFIXES = (".xlsx", ".xlsm", ".xls", ".ods", ".numbers")
 _REMARKS = re.compile(r"(?is)(remark|note|comment)s?|#|~.*")
+_MARK = re.compile(r"(?i)~based.?on.?([0-9a-f]{16})")
 _TICKS = {"x", "✓", "✔"}
 
 
@@ -101,6 +102,8 @@ class _Reader:
     def read(self, origin: str) -> None:
         self.tables.kinds.add(self.kind)
         blanks = {name: self._blank(name) for name in self.columns}
+        marked = filter(None, map(_MARK.search, self.header))
+        mark = next((Mark(found[1].lower(), (self.kind,)) for found in marked), None)
         for number, cells in self.rows:
             document = {}
             for name, column in self.columns.items():
@@ -111,7 +114,9 @@ class _Reader:
                     place = self.sheet.locate(number, column)
                     self.tables.problems.append(Problem(str(misfit), place, (name,)))
             locate = partial(self._locate, number)
-            draft = Draft(self.kind, document, partial=True, origin=origin, locate=locate)
+            draft = Draft(
+                self.kind, document, partial=True, origin=origin, locate=locate, mark=mark
+            )
             self.tables.drafts.append(draft)
 
     def _value(self, name: str, text: str) -> object:

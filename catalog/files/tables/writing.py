@@ -11,6 +11,7 @@ from catalog.core.cells import as_text_cell
 from catalog.core.documents import in_order, to_document
 from catalog.core.entries import Kind
 from catalog.core.frozen import Catalog
+from catalog.core.marks import MARK_FIELD, mark_of
 from catalog.core.problems import BenchgridError
 from catalog.core.shapes import fields_of
 from catalog.files.tables.grids import SPREADSHEET_ERRORS
@@ -67,7 +68,11 @@ def _table(catalog: Catalog, kind: Kind) -> list[list[str]]:
         spelled = isinstance(default, bool) and name not in STATUS_FIELDS
         return write_cell(fields[name], document.get(name, default if spelled else None))
 
-    return [names, *([cell(document, name) for name in names] for document in documents)]
+    rows = [[cell(document, name) for name in names] for document in documents]
+    if not rows:
+        return [names]
+    # The header of an empty column outlasts sorting, deleting rows, and saving in another format.
+    return [[*names, f"~{MARK_FIELD} {mark_of(catalog, [kind])}"], *([*row, ""] for row in rows)]
 
 
 def _guarded(text: str) -> str:

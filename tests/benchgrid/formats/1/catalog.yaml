@@ -1,4 +1,5 @@
 version: 1
+based_on: 5519513454e97cfc
 terms:
 - vocabulary: architecture
   name: arm
