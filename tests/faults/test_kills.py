@@ -2,12 +2,12 @@
 
 import pytest
 
-from tests.support.kills import Victim
+from tests.support.kills import DOORS, Victim
 
 
-@pytest.fixture(scope="module")
-def victim(new_site):
-    victim = Victim(new_site(), models=100)
+@pytest.fixture(scope="module", params=DOORS)
+def victim(new_site, request):
+    victim = Victim(new_site(), request.param, models=100)
     yield victim
     victim.close()
 

@@ -2,12 +2,13 @@
 
 import pytest
 
-from tests.support.kills import Victim
+from tests.support.kills import DOORS, Victim
 
 
+@pytest.mark.parametrize("door", DOORS)
 @pytest.mark.parametrize("write", Victim.WRITES)
-def test_fifty_kills(site, write):
-    victim = Victim(site, models=500)
+def test_fifty_kills(site, door, write):
+    victim = Victim(site, door, models=500)
     left = victim.kill_during(write, times=50)
     victim.close()
-    print(f"\n{write}: {left['none']} kills left none of the change, and {left['all']} all of it")
+    print(f"\n{write} {door.__name__}: kills left this much of the change: {dict(left)}")
