@@ -114,7 +114,9 @@ def test_data_is_replaced_only_when_forced_and_only_by_a_whole_backup(original, 
         assert message in refusal.stderr.decode()
     assert tables_of(site) == before
 
-    site.run("restore", original.backup, "--force")
+    restored = json.loads(site.run("restore", original.backup, "--force", "--json").stdout)
+    header = json.loads(gzip.decompress(whole).splitlines()[0])
+    assert restored["time"][:19] == header["time"][:19]
     assert data_of(site) == data_of(original) | {"of_another_program": [(1,)]}
 
 

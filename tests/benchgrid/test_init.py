@@ -1,3 +1,4 @@
+import json
 import socket
 import stat
 from concurrent.futures import ThreadPoolExecutor
@@ -25,7 +26,7 @@ def test_inits_at_the_same_moment_load_the_starter_once(site):
 
 def test_an_empty_database_stays_empty(site):
     site.run("init", "--empty")
-    site.run("init")
+    assert json.loads(site.run("init", "--json").stdout) == {"starter_loaded": False}
     site.serve()
     assert "iree" not in site.run("export_catalog").stdout
 

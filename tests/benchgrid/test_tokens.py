@@ -1,3 +1,4 @@
+import json
 import re
 import sqlite3
 from contextlib import closing
@@ -59,9 +60,10 @@ def test_a_token_expires():
     assert call(secret).json() == {"detail": "The token is expired."}
 
 
-def test_revoking_one_token_leaves_the_others():
+def test_revoking_one_token_leaves_the_others(capsys):
     first, second = create("first"), create("second")
-    call_command("revoke_token", first[:11])
+    call_command("revoke_token", first[:11], "--json")
+    assert json.loads(capsys.readouterr().out) == {"revoked": 1}
     assert call(first).json() == {"detail": "The token is revoked."}
     assert call(second).status_code == 200
     with pytest.raises(CommandError, match="Did you mean 'second'"):

@@ -11,8 +11,13 @@ class Command(commands.Command):
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("--empty", action="store_true", help="Leave out the starter catalog.")
+        self.add_json_argument(parser)
 
-    def handle(self, *, empty: bool, **_: Any) -> None:
-        if installation.initialize(empty=empty):
+    def handle(self, *, empty: bool, json: bool, **_: Any) -> None:
+        loaded = installation.initialize(empty=empty)
+        if json:
+            self.write_json({"starter_loaded": loaded})
+            return
+        if loaded:
             self.tell("Loaded the starter catalog.")
         self.tell("The database is ready.")

@@ -19,8 +19,12 @@ class Command(commands.Command):
         parser.add_argument(
             "--force", action="store_true", help="Replace the data that the database has."
         )
+        self.add_json_argument(parser)
 
-    def handle(self, *, file: str, force: bool, **_: Any) -> None:
+    def handle(self, *, file: str, force: bool, json: bool, **_: Any) -> None:
         with nullcontext(sys.stdin.buffer) if file == "-" else Path(file).open("rb") as content:
             header = restore(content, "Standard input" if file == "-" else file, force=force)
-        self.tell(f"Restored the database as it was at {header.time:%Y-%m-%d %H:%M:%S} UTC.")
+        if json:
+            self.write_json({"time": header.time, "version": header.version})
+        else:
+            self.tell(f"Restored the database as it was at {header.time:%Y-%m-%d %H:%M:%S} UTC.")
