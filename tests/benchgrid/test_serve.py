@@ -64,6 +64,12 @@ def test_a_foreign_host_name_gets_only_the_health_check(served):
     assert get(f"{server.url}/healthz", headers=headers).ok
 
 
+def test_a_client_can_tell_a_download_that_was_cut_off(served):
+    _, server = served
+    with pytest.raises(requests.exceptions.ChunkedEncodingError):
+        get(f"{server.url}/api/broken/")
+
+
 def test_slow_readers_block_neither_the_health_check_nor_the_admin(served):
     _, server = served
     readers = [get(f"{server.url}/api/endless/", stream=True) for _ in range(8)]
@@ -77,12 +83,6 @@ def test_slow_readers_block_neither_the_health_check_nor_the_admin(served):
     while not (reader := get(f"{server.url}/api/endless/", stream=True)).ok:
         assert time.monotonic() < deadline
     reader.close()
-
-
-def test_a_client_can_tell_a_download_that_was_cut_off(served):
-    _, server = served
-    with pytest.raises(requests.exceptions.ChunkedEncodingError):
-        get(f"{server.url}/api/broken/")
 
 
 def test_a_chunked_upload_is_refused_and_not_read_as_empty(served):
