@@ -1,7 +1,7 @@
 """The second half of a run: execution config, device, input and axis values."""
 
 from collections.abc import Iterable
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from benchmarks.matrix import fingerprints, ids
 from benchmarks.matrix.holes import Holes
@@ -9,6 +9,8 @@ from benchmarks.matrix.matching import Effect
 from benchmarks.matrix.modules import Module, options_of
 from benchmarks.matrix.templates import Scope, present, stage_fields
 from catalog.core.entries import Axis, AxisValue, Device, Entry, ExecutionConfig, Input, Stage
+
+K = TypeVar("K")
 
 
 class Placement:
@@ -123,3 +125,13 @@ class Group:
             [self.suites[index] for index in chosen],
             [self.effects[index] for index in chosen],
         )
+
+    def split(self, labels: Iterable[K]) -> dict[K, "Group"]:
+        """Given a label for each placement, the group of each label. If all agree, it is this."""
+        listed = list(labels)
+        if listed and listed.count(listed[0]) == len(listed):
+            return {listed[0]: self}
+        positions: dict[K, list[int]] = {}
+        for position, label in enumerate(listed):
+            positions.setdefault(label, []).append(position)
+        return {label: self.pick(chosen) for label, chosen in positions.items()}

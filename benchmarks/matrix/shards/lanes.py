@@ -87,15 +87,11 @@ def by_lane(basis: Basis, build: Build, group: Group) -> dict[Lane, Group]:
     if basis == "compiler":
         return {_lane(basis, compile_runner(build), ""): group}
     if (parts := group.cache.get((Lane, basis))) is None:
-        positions: dict[Lane, list[int]] = {}
-        for position, (item, effect) in enumerate(
-            zip(group.placements, group.effects, strict=True)
-        ):
-            device = item.device.key if basis == "device" else ""
-            lane = _lane(basis, item.schedule(effect)["runner"], device)
-            positions.setdefault(lane, []).append(position)
-        parts = {lane: group.pick(chosen) for lane, chosen in positions.items()}
-        group.cache[Lane, basis] = parts
+        by_device = basis == "device"
+        parts = group.cache[Lane, basis] = group.split(
+            _lane(basis, item.schedule(effect)["runner"], item.device.key if by_device else "")
+            for item, effect in zip(group.placements, group.effects, strict=True)
+        )
     return parts
 
 
