@@ -1,5 +1,6 @@
 """Fixtures for the whole suite. Those of the browser are in support/browser.py."""
 
+import hypothesis
 import pytest
 from django.conf import settings
 from django.contrib.auth.models import Group, User
@@ -13,6 +14,16 @@ from tests.support.environment import POSTGRES
 from tests.support.site import ROOT, Site
 
 pytest_plugins = ["tests.support.api", "tests.support.browser"]
+
+# Seeded, and blind to how busy the machine is.
+hypothesis.settings.register_profile(
+    "benchgrid",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    suppress_health_check=[hypothesis.HealthCheck.too_slow],
+)
+hypothesis.settings.load_profile("benchgrid")
 
 
 @pytest.fixture(scope="session", autouse=True)
