@@ -10,22 +10,23 @@ from benchmarks.results.latest import figures_of
 from catalog.admin.panels import Panel, register
 from catalog.core.entries import Entry, Model, Rule, Suite
 from catalog.core.frozen import Catalog
+from catalog.permissions import Scope, allows
 
 _FILTER_OF_KIND = {kind: name for name, kind in KIND_OF_FILTER.items()}
 _BARS = 8
 
 
-@register
-def blocks(_: HttpRequest, entry: Entry, catalog: Catalog) -> Panel | None:
-    if not isinstance(entry, Suite) or entry.retired:
+@register(Suite, unsaved=True)
+def blocks(request: HttpRequest, suite: Suite | None, catalog: Catalog) -> Panel | None:
+    if suite and suite.retired:
         return None
-    return Panel("What the blocks give", "benchmarks/blocks.html", suites.context(catalog, entry))
+    context = suites.context(catalog, suite) if suite else {}
+    context["may_edit"] = allows(request, Scope.WRITE)
+    return Panel("What the blocks give", "benchmarks/blocks.html", context)
 
 
-@register
-def comparison(_: HttpRequest, entry: Entry, catalog: Catalog) -> Panel | None:
-    if not isinstance(entry, Model):
-        return None
+@register(Model)
+def comparison(_: HttpRequest, entry: Model, catalog: Catalog) -> Panel | None:
     if not (figures := figures_of(catalog, entry, results.MOST_COMPARED)):
         return None
     shown = results.metric_among(figure.result for figure in figures)
@@ -37,7 +38,7 @@ def comparison(_: HttpRequest, entry: Entry, catalog: Catalog) -> Panel | None:
     return Panel("Backends and devices", "benchmarks/comparison.html", context)
 
 
-@register
+@register(Entry)
 def runs(_: HttpRequest, entry: Entry, catalog: Catalog) -> Panel | None:
     if (census := usage(catalog, entry)) is None:
         return None

@@ -21,7 +21,7 @@ from catalog.core.shapes.base import reading_field
 
 
 def context(catalog: Catalog, suite: Suite) -> dict[str, Any]:
-    """What `benchmarks/blocks.html` needs."""
+    """What `benchmarks/yields.html` needs."""
     return {
         "blocks": [
             {
@@ -54,7 +54,7 @@ def as_typed(request: HttpRequest) -> HttpResponse:
         shown = context(tried, tried.find(Suite, name))
     except InvalidError as error:
         shown = {"problems": [_worded(problem.path, problem.message) for problem in error.problems]}
-    return TemplateResponse(request, "benchmarks/blocks.html", shown | {"unsaved": True})
+    return TemplateResponse(request, "benchmarks/yields.html", shown | {"unsaved": True})
 
 
 def _worded(path: tuple[str | int, ...], message: str) -> str:

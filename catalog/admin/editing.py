@@ -45,6 +45,7 @@ def add(request: HttpRequest, admin: EntryAdmin, catalog: Catalog) -> HttpRespon
             form.fill(copy_of(catalog, entry, {"name": f"{entry.name} copy", "aliases": []}))
         form.receive(request.GET)
     context = form.context(admin.layout(catalog))
+    context["panels"] = panels.rendered(request, admin.kind, None, catalog)
     return render(request, "entry", f"Add {admin.kind.noun}", admin.kind, admin=admin, **context)
 
 
@@ -65,7 +66,7 @@ def change(request: HttpRequest, admin: EntryAdmin, catalog: Catalog, entry: Ent
         context |= form.context(admin.layout(catalog))
     else:
         context["values"] = _values(admin, catalog, entry)
-    context["panels"] = panels.rendered(request, entry, catalog)
+    context["panels"] = panels.rendered(request, admin.kind, entry, catalog)
     return render(request, "entry", entry.name, entry, **context)
 
 

@@ -11,15 +11,13 @@ from catalog.core.entries import KINDS, Axis, AxisValue, Entry
 from catalog.core.frozen import Catalog
 
 
-@register
-def axis_values(_: HttpRequest, entry: Entry, catalog: Catalog) -> Panel | None:
-    if not isinstance(entry, Axis):
-        return None
+@register(Axis)
+def axis_values(_: HttpRequest, entry: Axis, catalog: Catalog) -> Panel:
     values = [value for value in catalog.all(AxisValue) if value.axis == entry.id]
     return Panel("Values", "catalog/axis_values.html", {"axis": entry, "values": values})
 
 
-@register
+@register(Entry)
 def retired_references(_: HttpRequest, entry: Entry, catalog: Catalog) -> Panel | None:
     fields = msgspec.to_builtins(entry)
     held = _texts([fields[name] for name in fields if name not in ("id", "key", "replaces")])

@@ -2,8 +2,8 @@
 
 In a module that the admin discovers:
 
-    @panels.register
-    def usage(request: HttpRequest, entry: Entry, catalog: Catalog) -> Panel | None:
+    @panels.register(Model)
+    def usage(request: HttpRequest, model: Model, catalog: Catalog) -> Panel | None:
         return Panel("Runs", "benchmarks/usage.html", {"count": ...})
 
 Each function is called with the saved entry, for editors and viewers alike, and returns None for
@@ -18,7 +18,7 @@ from typing import Any
 from django.http import HttpRequest
 from django.template.loader import render_to_string
 
-from catalog.core.entries import Entry
+from catalog.core.entries import Entry, Kind
 from catalog.core.frozen import Catalog
 
 
@@ -29,20 +29,32 @@ class Panel:
     context: Mapping[str, Any]
 
 
-Provider = Callable[[HttpRequest, Entry, Catalog], Panel | None]
+Provider = Callable[[HttpRequest, Any, Catalog], Panel | None]
 
-_providers: list[Provider] = []
-
-
-def register(provider: Provider) -> Provider:
-    _providers.append(provider)
-    return provider
+_providers: list[tuple[Kind, bool, Provider]] = []
 
 
-def rendered(request: HttpRequest, entry: Entry, catalog: Catalog) -> list[tuple[str, str]]:
+def register(kind: Kind, unsaved: bool = False) -> Callable[[Provider], Provider]:
+    """With `unsaved`, the function is also called for the form of a new entry, with None."""
+
+    def add(provider: Provider) -> Provider:
+        _providers.append((kind, unsaved, provider))
+        return provider
+
+    return add
+
+
+def rendered(
+    request: HttpRequest, kind: Kind, entry: Entry | None, catalog: Catalog
+) -> list[tuple[str, str]]:
     """The title and HTML of each of the entry's panels."""
-    panels = filter(None, (provider(request, entry, catalog) for provider in _providers))
+    panels = (
+        provider(request, entry, catalog)
+        for wanted, unsaved, provider in _providers
+        if issubclass(kind, wanted) and (entry or unsaved)
+    )
     return [
         (panel.title, render_to_string(panel.template, dict(panel.context), request))
         for panel in panels
+        if panel
     ]

@@ -1,4 +1,4 @@
-// Menus, copy buttons, the key for the search box, and a suite's counts while it is typed.
+// Menus, copy buttons, and the key for the search box.
 
 const openMenus = () => document.querySelectorAll("[data-menu][open]");
 
@@ -23,6 +23,7 @@ document.addEventListener("keydown", (event) => {
 
 for (const button of document.querySelectorAll("[data-copy]")) {
   button.addEventListener("click", async () => {
+    button.focus(); // Safari would not, and the label returns with the blur.
     const text = button.previousElementSibling;
     try {
       await navigator.clipboard.writeText(text.textContent);
@@ -32,9 +33,6 @@ for (const button of document.querySelectorAll("[data-copy]")) {
       getSelection().selectAllChildren(text);
       button.textContent = "Selected";
     }
-    setTimeout(() => (button.textContent = "Copy"), 1500);
   });
+  button.addEventListener("blur", () => (button.textContent = "Copy"));
 }
-
-const suiteForm = document.getElementById("suite_form");
-if (suiteForm) import("./blocks.js").then(({ followBlocks }) => followBlocks(suiteForm));

@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 from benchmarks.snapshots.past import take
 from catalog.core.entries import CompileConfig, Model
 from tests.support.accessibility import assert_accessible
+from tests.support.browser import follow, press, send_key
 from tests.support.catalogs import edit_stored, small, stored
 
 RUN = "vision fast single @ server"
@@ -19,11 +20,6 @@ def open_page(log_in, ids):
         return page
 
     return open_page
-
-
-def press(page, label, role="button"):
-    with page.expect_navigation():
-        page.get_by_role(role, name=label, exact=True).click()
 
 
 def row(page, model):
@@ -54,10 +50,11 @@ def test_find_a_run_by_a_prefix_of_its_id_and_copy_its_command(open_page, ids, m
     assert_accessible(page)
     page.keyboard.press("/")
     page.keyboard.type(ids[RUN][:6])
-    page.keyboard.press("Enter")
+    send_key(page, "Enter")
     expect(page.locator("h1")).to_have_text(RUN)
     page.context.grant_permissions(["clipboard-read", "clipboard-write"])
-    page.get_by_label("Copy the commands to run").click()
+    (button := page.get_by_label("Copy the commands to run")).click()
+    expect(button).to_have_text("Copied")
     assert page.evaluate("navigator.clipboard.readText()").startswith("kiln-run")
     assert_accessible(page)
 
@@ -68,7 +65,7 @@ def test_learn_by_keyboard_why_a_cell_is_empty(open_page):
     for key in ("Tab", "ArrowRight", "ArrowDown", "ArrowLeft"):
         page.keyboard.press(key)
     expect(page.locator(":focus")).to_have_accessible_name("incompatible")
-    page.keyboard.press("Enter")
+    send_key(page, "Enter")
     expect(page.locator(".reasons")).to_contain_text("kiln/gpu reads tflite, not onnx.")
     assert_accessible(page)
 
@@ -77,7 +74,7 @@ def test_skip_a_cell(open_page, measure):
     measure("speech fast single @ server", 1, 5)
     measure("speech shaders single @ phone", 1, None)
     page = open_page("matrix/")
-    row(page, "vision").last.click()
+    follow(row(page, "vision").last)
     press(page, "Skip this cell", "link")
     page.get_by_label("Reason").fill("It runs out of memory.")
     page.get_by_label("Link").fill("https://bugs.example/7")
@@ -85,7 +82,7 @@ def test_skip_a_cell(open_page, measure):
     expect(page.locator(".figures .removed")).to_have_text("2 runs removed")
     press(page, "Confirm and save")
     expect(page.locator(".reasons")).to_contain_text("It runs out of memory.")
-    page.locator(".site-menu").get_by_role("link", name="Matrix").click()
+    follow(page.locator(".site-menu").get_by_role("link", name="Matrix"))
     expect(page.locator("td.skipped")).to_have_count(1)
     expect(page.locator(".footnotes")).to_contain_text("memory. https://bugs.example/7")
     page.locator(".tools summary").click()

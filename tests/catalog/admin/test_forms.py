@@ -188,12 +188,13 @@ def test_a_retired_entry_in_a_selector_is_explained(visit):
 
 def test_other_apps_add_panels(visit, monkeypatch):
     monkeypatch.setattr(panels, "_providers", [])
-    panels.register(lambda request, entry, catalog: None)
-    panels.register(
-        lambda request, entry, catalog: panels.Panel(
-            "State", "catalog/state.html", {"entry": entry}
+    panels.register(Model)(lambda request, entry, catalog: None)
+    for kind in (Model, Device):
+        panels.register(kind)(
+            lambda request, entry, catalog: panels.Panel(
+                "State", "catalog/state.html", {"entry": entry}
+            )
         )
-    )
     edit_stored(Model, "vision", retired=True)
     assert visit("model/vision/change/").texts(".panel")[1:] == ["Stateretired"]
 

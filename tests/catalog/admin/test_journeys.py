@@ -6,7 +6,9 @@ from playwright.sync_api import expect
 from catalog import store
 from catalog.core.entries import CompileConfig, Device, Model, Suite
 from tests.support.accessibility import assert_accessible
+from tests.support.browser import follow, press, send_key
 from tests.support.catalogs import edit_stored, key, runs_of, small, stored
+from tests.support.sheets import workbook
 
 
 @pytest.fixture
@@ -21,11 +23,6 @@ def open_page(log_in):
     return open_page
 
 
-def press(page, label):
-    with page.expect_navigation():
-        page.get_by_role("button", name=label, exact=True).click()
-
-
 def pick(field, typed, option):
     """Take a suggestion by keyboard."""
     field.fill(typed)
@@ -36,13 +33,13 @@ def pick(field, typed, option):
 
 def test_add_a_device_and_see_its_runs_appear(open_page):
     page = open_page("device/")
-    page.get_by_role("link", name="Add device").click()
+    press(page, "Add device", "link")
     page.get_by_label("Name", exact=True).fill("rack")
     pick(page.get_by_label("Kind", exact=True), "c", "cpu")
     page.get_by_label("Pinned cores").fill("4-7")
     page.get_by_label("Tags", exact=True).fill("not entered")
-    with page.expect_navigation():
-        page.get_by_label("Name", exact=True).press("Enter")
+    page.get_by_label("Name", exact=True).focus()
+    send_key(page, "Enter")
     expect(page.locator(".figures .added")).to_have_text("4 runs added")
     expect(page.locator(".runs")).to_contain_text("vision fast single @ rack")
     press(page, "Confirm and save")
@@ -78,7 +75,7 @@ def test_change_a_flag_and_make_a_successor(open_page):
     heir = store.current().find(CompileConfig, "fast")
     assert (heir.flags, heir.replaces) == (("-O2", "-g"), key("fast"))
     assert len(runs_of(store.current()).keys() - before.keys()) == 4
-    page.locator(".heading").get_by_role("link", name="History").click()
+    follow(page.locator(".heading").get_by_role("link", name="History"))
     expect(page.locator(".events")).to_contain_text("Made a successor.")
     expect(page.locator(".events")).to_contain_text("Retired the compile config fast")
     assert_accessible(page)
@@ -158,10 +155,35 @@ def test_tag_everything_on_a_page(open_page):
     expect(page.locator(".messagelist")).to_contain_text("Tagged 2 models.")
 
 
+def test_import_a_sheet(open_page, tmp_path):
+    page = open_page("export/")
+    with page.expect_download() as download:
+        page.get_by_role("link", name="Devices as CSV").click()
+    assert download.value.suggested_filename == "devices.csv"
+
+    def send(kind):
+        rows = [["Racks of 2027"], ["Name", "Kind", "Timeout (minutes)"], ["Bâti", kind, 45]]
+        (path := tmp_path / "racks.xlsx").write_bytes(workbook(Sheet1=rows))
+        page.get_by_label("File", exact=True).set_input_files(path)
+        press(page, "Preview the import")
+
+    page = open_page("device/")
+    press(page, "Import", "link")
+    send("tpu")
+    expect(page.get_by_role("alert")).to_contain_text("row 3, column B")
+    assert_accessible(page)
+    send("CPU")
+    expect(page.locator(".figures .added")).to_have_text("4 runs added")
+    assert not store.current().candidates(Device, "Bâti")
+    press(page, "Confirm and save")
+    expect(page.locator(".events")).to_contain_text("Imported racks.xlsx.")
+    assert store.current().find(Device, "Bâti").timeout_minutes == 45
+
+
 @pytest.mark.parametrize(
     ("role", "paths"),
     [
-        ("editors", ["toolchain/kiln/change/", "rule/add/", "model/vision/variants/", "import/"]),
+        ("editors", ["toolchain/kiln/change/", "rule/add/", "model/vision/variants/"]),
         ("viewers", ["suite/all/change/", "history/", "export/"]),
     ],
 )

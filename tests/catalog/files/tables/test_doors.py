@@ -4,7 +4,6 @@ from django.core.management.base import CommandError
 
 from catalog import store
 from catalog.core.entries import Backend, Device, Model, OpCapability
-from tests.support.accessibility import assert_accessible
 from tests.support.calls import call, call_json
 from tests.support.catalogs import edit_stored, key, small, stored
 from tests.support.sheets import workbook
@@ -68,30 +67,3 @@ def test_the_api_has_the_commands_bytes_and_imports_them(write_api):
     assert reply.status_code == 200, reply.content
     assert store.current().find(Device, "server").runner == "linux-2"
     assert write_api.get("/api/v1/catalog/", {"format": "csv"}).status_code == 400
-
-
-def test_import_a_sheet_in_the_browser(log_in, tmp_path):
-    page = log_in("editors")
-    page.goto(f"{page.site}/admin/catalog/export/")
-    assert_accessible(page)
-    with page.expect_download() as download:
-        page.get_by_role("link", name="Devices as CSV").click()
-    assert download.value.suggested_filename == "devices.csv"
-
-    def send(kind):
-        rows = [["Racks of 2027"], ["Name", "Kind", "Timeout (minutes)"], ["Bâti", kind, 45]]
-        (path := tmp_path / "racks.xlsx").write_bytes(workbook(Sheet1=rows))
-        page.get_by_label("File", exact=True).set_input_files(path)
-        page.get_by_role("button", name="Preview the import").click()
-
-    page.get_by_role("link", name="Import", exact=True).click()
-    page.get_by_label("A table holds").select_option("devices")
-    send("tpu")
-    assert "row 3, column B" in page.get_by_role("alert").inner_text()
-    assert_accessible(page)
-    send("CPU")
-    page.get_by_text("4 runs added").first.wait_for()
-    assert not store.current().candidates(Device, "Bâti")
-    page.get_by_role("button", name="Confirm and save").click()
-    page.get_by_text("Imported racks.xlsx.").first.wait_for()
-    assert store.current().find(Device, "Bâti").timeout_minutes == 45
