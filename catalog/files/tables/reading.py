@@ -9,7 +9,7 @@ from catalog.core.documents import Draft, Mark
 from catalog.core.entries import Kind
 from catalog.core.problems import BenchgridError, InvalidError, Path, Problem, suggest
 from catalog.files.source import Source
-from catalog.files.tables.grids import Sheet, Unreadable, csv_sheet, header_of, xlsx_sheets
+from catalog.files.tables.grids import Sheet, Unreadable, csv_sheet, header_of
 from catalog.files.tables.kinds import FLAT_KINDS, field_headed, flat_kind, kind_in_title
 from catalog.files.tables.values import read_cell
 
@@ -43,6 +43,8 @@ def read_tables(source: Source, origin: str) -> Tables:
     tables = Tables()
     given = flat_kind(source.kind) if source.kind else None
     if _is_zip(source) or source.suffix in _WORKBOOK_SUFFIXES:
+        from catalog.files.tables.workbooks import xlsx_sheets  # openpyxl is slow to import.
+
         sheets = [sheet for sheet in xlsx_sheets(source) if sheet.rows]
         chosen = _choose(source, sheets, given)
         left_out = [sheet for sheet in sheets if all(sheet is not s for s, _ in chosen)]
@@ -108,8 +110,9 @@ class _Reader:
             document = {}
             for name, column in self.columns.items():
                 text = cells[column] if column < len(cells) else ""
+                text = text if text.strip() else blanks[name]
                 try:
-                    document[name] = self._value(name, text if text.strip() else blanks[name])
+                    document[name] = text and self._value(name, text)
                 except shapes.MisfitError as misfit:
                     place = self.sheet.locate(number, column)
                     self.tables.problems.append(Problem(str(misfit), place, (name,)))

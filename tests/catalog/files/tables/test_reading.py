@@ -1,15 +1,18 @@
 import datetime
 import io
+import re
 import zipfile
 
 import pytest
+from openpyxl.cell.rich_text import CellRichText, TextBlock
+from openpyxl.cell.text import InlineFont
 
 from catalog.core.entries import Device, Input, Model, OpCapability
 from catalog.core.problems import InvalidError
 from catalog.core.shapes import fields_of
 from catalog.files.bundle import Bundle
 from catalog.files.source import Source
-from catalog.files.tables import grids
+from catalog.files.tables import grids, workbooks
 from catalog.files.tables.values import read_cell
 from tests.support.catalogs import catalog_of, small
 from tests.support.sheets import workbook
@@ -118,6 +121,23 @@ def test_cells_read_as_a_workbook_shows_them():
     ]
 
 
+def test_formulas_rich_text_dates_and_far_rows_are_read():
+    def adjust(sheet):
+        sheet["A2"] = CellRichText("re", TextBlock(InlineFont(b=True), "d"))
+        sheet["B2"].number_format = "yyyy-mm-dd"
+        sheet["A1048576"] = "last"
+
+    rows = [["name", "os", "hardware"], [None, datetime.date(2026, 3, 4), "=1+1"]]
+    saved = zipfile.ZipFile(io.BytesIO(workbook(adjust, Devices=rows)))
+    with zipfile.ZipFile(computed := io.BytesIO(), "w") as archive:
+        for name in saved.namelist():
+            archive.writestr(name, re.sub(rb"</f><v ?(/|></v)>", b"</f><v>2</v>", saved.read(name)))
+    assert read(computed.getvalue(), "a.xlsx") == [
+        {"name": "red", "os": "2026-03-04", "hardware": "2"},
+        {"name": "last", "os": "", "hardware": ""},
+    ]
+
+
 def test_sheets_are_chosen_by_their_names():
     content = workbook(Notes=[["Hello"]], Models=[["name"], ["m"]], lab_devices=[["name"], ["d"]])
     bundle = Bundle([Source("book.xlsx", content)], SMALL)
@@ -128,11 +148,11 @@ def test_sheets_are_chosen_by_their_names():
 
 def test_limits(monkeypatch):
     monkeypatch.setattr(grids, "MAX_CELLS", 1000)
-    far = workbook(lambda sheet: sheet.cell(1_000_000, 1, "x"), S=[["name"]])
+    far = workbook(lambda sheet: sheet.cell(2, 1000, "x"), S=[["name"]])
     for content in ("name\n" + "a" + "," * 1000, "name" + "\n" * 1001, far):
         with pytest.raises(InvalidError, match="more than 1,000 cells"):
             read(content)
-    monkeypatch.setattr(grids, "MAX_UNPACKED_BYTES", 2**20)
+    monkeypatch.setattr(workbooks, "MAX_UNPACKED_BYTES", 2**20)
     with zipfile.ZipFile(packed := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
         archive.writestr("xl/sharedStrings.xml", " " * 2**21)
     with pytest.raises(InvalidError, match="unpacks to more than 1 MiB"):
