@@ -29,11 +29,11 @@ format: $(VENV)/.dev
 	$(BIN)/ruff check --fix-only
 	$(BIN)/ruff format
 
-# Pins the newest versions that pyproject.toml allows.
+# Pins the newest versions that pyproject.toml allows. No one NumPy has wheels for every Python.
 constraints:
 	$(PYTHON) -m venv --clear .venv-constraints
 	.venv-constraints/bin/python -m pip install --quiet --editable '.[dev]'
-	.venv-constraints/bin/python -m pip freeze --exclude-editable > constraints.txt
+	.venv-constraints/bin/python -m pip freeze --exclude-editable --exclude numpy > constraints.txt
 	rm -r .venv-constraints
 
 $(BIN)/pip:
