@@ -9,6 +9,7 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterable, Iterator
 from heapq import heappop, heappush, heapreplace
 from itertools import accumulate, count
+from operator import itemgetter
 from typing import Any, NamedTuple
 
 _GRAINS_IN_A_SHARD = 25
@@ -19,9 +20,9 @@ class Lineup:
 
     def __init__(self, weighed: Iterable[tuple[int, Any]]) -> None:
         """Items of equal weight stay in the order given."""
-        ordered = sorted(weighed, key=lambda pair: pair[0])
-        self.items = [item for _, item in ordered]
-        self.ends = list(accumulate((weight for weight, _ in ordered), initial=0))
+        ordered = sorted(weighed, key=itemgetter(0))
+        self.items = list(map(itemgetter(1), ordered))
+        self.ends = list(accumulate(map(itemgetter(0), ordered), initial=0))
 
 
 class Piece(NamedTuple):

@@ -6,6 +6,7 @@ Everything is ordered by key and never by name, so that renaming an entry moves 
 import re
 from collections import Counter
 from functools import cached_property
+from operator import attrgetter
 from typing import Any, NamedTuple
 
 from benchmarks.matrix.expansion import Matrix, matrix_of
@@ -20,6 +21,7 @@ from catalog.core.problems import BenchgridError
 
 MAX_SHARDS = 10_000
 _TOLERATED_PERCENT = 110
+_TAIL = attrgetter("id_tail")
 _SHARD = re.compile(r"\s*([0-9]{1,9})\s*/\s*([0-9]{1,9})\s*(:modules)?\s*", re.IGNORECASE)
 
 
@@ -138,8 +140,9 @@ class Workload:
         # Modules with the same groups share a lineup, which is kept with the first group.
         others, lineup = groups[0].cache.get(Lineup, (None, None))
         if others != groups[1:]:
-            placements = sorted((p for g in groups for p in g.placements), key=lambda p: p.id_tail)
-            lineup = Lineup((weights.of_placement(item), item.id_tail) for item in placements)
+            placements = sorted([p for g in groups for p in g.placements], key=_TAIL)
+            tails = map(_TAIL, placements)
+            lineup = Lineup(zip(weights.of_placements(placements), tails, strict=True))
             groups[0].cache[Lineup] = groups[1:], lineup
         factor = weights.models.of(source.model) * weights.compile_configs.of(build.config)
         return Piece.whole((source, build), lineup, factor)

@@ -21,13 +21,13 @@ class Factors:
         for table in tables:
             known |= {entry: max(value, known.get(entry, 0)) for entry, value in table.items()}
         typical = sorted(known.values())[len(known) // 2] if known else 1
-        self._by_id = {
+        self.by_id: dict[str | None, int] = {
             entry: max(1, round(min(value / typical, _MOST) * _TYPICAL))
             for entry, value in known.items()
         }
 
     def of(self, entry: Entry | None) -> int:
-        return self._by_id.get(entry.id, _TYPICAL) if entry else _TYPICAL
+        return self.by_id.get(entry.id, _TYPICAL) if entry else _TYPICAL
 
 
 class Weights:
@@ -40,10 +40,15 @@ class Weights:
         self._executions = Factors(table.execution_configs for table in tables)
         self._devices = Factors(table.devices for table in tables)
 
-    def of_placement(self, placement: Placement) -> int:
-        return self._executions.of(placement.execution) * self._devices.of(placement.device)
+    def of_placements(self, placements: list[Placement]) -> list[int]:
+        of_execution, of_device = self._executions.by_id.get, self._devices.by_id.get
+        return [
+            of_execution(item.execution.id if item.execution else None, _TYPICAL)
+            * of_device(item.device.id, _TYPICAL)
+            for item in placements
+        ]
 
     def of_group(self, group: Group) -> int:
         if (weight := group.cache.get(self)) is None:
-            weight = group.cache[self] = sum(map(self.of_placement, group.placements))
+            weight = group.cache[self] = sum(self.of_placements(group.placements))
         return weight
