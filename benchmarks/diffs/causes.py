@@ -6,10 +6,11 @@ blocks and rules that select it in either catalog. Runs with the same traits sha
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable
-from typing import NamedTuple
+from dataclasses import dataclass
+from functools import cache
 
 from benchmarks.diffs.edits import Edit, Edits
-from benchmarks.diffs.standings import Standing, View
+from benchmarks.diffs.standings import Selectors, Standing, View
 from benchmarks.matrix.cache import Memo
 from benchmarks.matrix.changes.runs import RowChange, Verdict
 from benchmarks.matrix.modules import Build, Source
@@ -43,8 +44,9 @@ _FINGERPRINTED: dict[Kind, set[str]] = {
 _FINGERPRINTED_OF_CONFIGS = {"flags", "options", "backend", "source", "checksum"}
 
 
-class _Traits(NamedTuple):
-    """All that a source, a build or a placement brings to a cause."""
+@dataclass(eq=False)
+class _Traits:
+    """All that a source, a build or a placement brings to a cause. Equal ones are one object."""
 
     edits: tuple[Edit, ...]
     old: Standing
@@ -70,11 +72,12 @@ Portions = dict[tuple[Cause, Verdict], Portion]
 class Causes:
     def __init__(self, edits: Edits) -> None:
         self.edits = edits
-        self._old, self._new = View(edits.old), View(edits.new)
+        self._old, self._new = View(edits.old, edits), View(edits.new, edits)
         paths = edits.old.derive(paths_read) | edits.new.derive(paths_read)
         self._fields_read = {
             (KIND_OF_ROOT.get(root), path.partition(".")[0]) for root, path in paths
         }
+        self._traits = cache(_Traits)
         self._sources = Memo(self._of_source)
         self._builds = Memo(self._of_build)
         self._placements = Memo(self._of_placement, room=100_000)
@@ -101,8 +104,7 @@ class Causes:
             portions = defaultdict(Portion)
             for verdict, build, group in row.fates.cells:
                 traits = self._sources[row.source(verdict)], self._builds[build]
-                for placed, part in self._parts[group]:
-                    cause = self._causes[verdict, *traits, placed]
+                for cause, part in self._parts[verdict, *traits, group].items():
                     if not cause and verdict != "changed" and build.backend:
                         cause = self._op_table_cause(build.backend.id, ops)
                     portions[cause, verdict].add(build, part)
@@ -118,22 +120,32 @@ class Causes:
 
     def _of_source(self, source: Source) -> _Traits:
         edits = self._edits_to(source.model, source.config)
-        return _Traits(edits, self._old.source(source), self._new.source(source))
+        return self._traits(edits, self._old.source(source), self._new.source(source))
 
     def _of_build(self, build: Build) -> _Traits:
         edits = self._edits_to(build.config, build.backend, build.toolchain)
-        return _Traits(edits, self._old.build(build), self._new.build(build))
+        return self._traits(edits, self._old.build(build), self._new.build(build))
 
     def _of_placement(self, item: Placement) -> _Traits:
         axes = (entry for pair in item.axes for entry in pair)
         edits = self._edits_to(item.execution, item.device, item.input, *axes)
-        return _Traits(edits, self._old.placement(item), self._new.placement(item))
+        return self._traits(edits, self._old.placement(item), self._new.placement(item))
 
-    def _split(self, group: Group) -> list[tuple[_Traits, Group]]:
-        positions = defaultdict(list)
-        for position, item in enumerate(group.placements):
-            positions[self._placements[item]].append(position)
-        return [(traits, group.pick(chosen)) for traits, chosen in positions.items()]
+    def _split(self, key: tuple[Verdict, _Traits, _Traits, Group]) -> dict[Cause, Group]:
+        verdict, source, build, group = key
+        own = source.edits + build.edits
+        old, new = source.old.joined(build.old), source.new.joined(build.new)
+        traits = list(map(self._placements.__getitem__, group.placements))
+        causes = {
+            placed: self._causes[
+                verdict,
+                own + placed.edits,
+                self._old.selectors(old, placed.old),
+                self._new.selectors(new, placed.new),
+            ]
+            for placed in set(traits)
+        }
+        return group.split(map(causes.__getitem__, traits))
 
     def _edits_to(self, *members: Entry | None) -> Cause:
         return self._edits_of(entry.id for entry in members if entry)
@@ -141,20 +153,19 @@ class Causes:
     def _edits_of(self, ids: Iterable[str]) -> Cause:
         return tuple(self.edits[entry_id] for entry_id in ids if entry_id in self.edits)
 
-    def _cause(self, key: tuple[Verdict, _Traits, _Traits, _Traits]) -> Cause:
-        verdict, parts = key[0], key[1:]
-        own = tuple(edit for part in parts for edit in part.edits)
-        old = self._old.selected_by(part.old for part in parts)
-        new = self._new.selected_by(part.new for part in parts)
+    def _cause(self, key: tuple[Verdict, Cause, Selectors, Selectors]) -> Cause:
+        """From the edits to the run's own entries, and what selects it in each catalog."""
+        verdict, own = key[:2]
+        old, new = self._old.selected_by(key[2]), self._new.selected_by(key[3])
         if verdict == "changed":
             return self._redefining(own, old.extra_flags(), new.extra_flags())
         having, lacking = (new, old) if verdict == "added" else (old, new)
         if came_or_went := tuple(edit for edit in own if not edit.fields):
             return came_or_went
-        suites = _touching(self._edits_of(having.suites()), {"blocks"})
-        if not lacking.suites():
+        suites = _touching(self._edits_of(having.suites), {"blocks"})
+        if not lacking.in_suite:
             return suites or _touching(own, _SELECTING)
-        if skipping := [rule.id for rule in lacking.rules() if rule.skip]:
+        if skipping := [rule.id for rule in lacking.rules if rule.skip]:
             return _touching(self._edits_of(skipping), {"skip", "match"}) or _touching(
                 own, _SELECTING
             )
@@ -163,7 +174,7 @@ class Causes:
         # It is in both catalogs' blocks, so an op table or the diff's own filters tell them apart.
         if self._op_edits:
             return ()  # `split` knows the model's ops, and names the rows.
-        rules = self._edits_of(rule.id for rule in (*old.rules(), *new.rules()))
+        rules = self._edits_of(rule.id for rule in old.rules + new.rules)
         return _touching((*suites, *rules, *own), {"blocks", "runner", "tags"})
 
     def _redefining(

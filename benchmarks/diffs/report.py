@@ -14,10 +14,15 @@ from benchmarks.diffs.sides import compared_matrices
 from benchmarks.diffs.wording import as_markdown, as_text
 from benchmarks.filters import Filters
 from benchmarks.matrix import Batch, Matrix
-from benchmarks.matrix.changes.runs import VERDICTS, Verdict, changes, row_changes
+from benchmarks.matrix.cache import StreamMemo
+from benchmarks.matrix.changes.runs import VERDICTS, RowChange, Verdict, row_changes
 from benchmarks.matrix.modules import Module, Source
 from benchmarks.snapshots.storage import LIVE
 from benchmarks.snapshots.versions import catalog_named
+
+_RUNS_KEPT = 2_000_000
+_RUNS_TO_A_CELL = 20
+"""A cell takes about as much memory as so many of its runs."""
 
 
 def diff(old: str, new: str = LIVE, filters: Filters | None = None) -> "Diff":
@@ -39,12 +44,13 @@ class _Tally:
             self.examples += Batch(Module(source, build), group).first(room).listed()
 
 
-@dataclass
 class Diff:
-    old_name: str
-    new_name: str
-    old: Matrix
-    new: Matrix
+    def __init__(self, old_name: str, new_name: str, old: Matrix, new: Matrix) -> None:
+        self.old_name, self.new_name, self.old, self.new = old_name, new_name, old, new
+        # The summary and each list of IDs read the same rows.
+        self._rows: StreamMemo[tuple[Matrix, Matrix], RowChange] = StreamMemo(
+            lambda sides: row_changes(*sides), _weight, _RUNS_KEPT
+        )
 
     @cached_property
     def summary(self) -> dict[str, Any]:
@@ -58,7 +64,7 @@ class Diff:
         tallies: dict[Cause, dict[Verdict, _Tally]] = defaultdict(
             lambda: {verdict: _Tally() for verdict in VERDICTS}
         )
-        for row in row_changes(self.old, self.new):
+        for row in self._rows[self.old, self.new]:
             for (cause, verdict), portion in causes.split(row).items():
                 tallies[cause][verdict].add(row.source(verdict), portion)
         described = [
@@ -75,8 +81,9 @@ class Diff:
         return {"old": self.old_name, "new": self.new_name, "counts": counts, "causes": described}
 
     def batches(self, verdict: Verdict) -> Iterator[Batch]:
-        if self.summary["counts"][verdict]:
-            yield from (batch for found, batch in changes(self.old, self.new) if found == verdict)
+        for row in self._rows[self.old, self.new] if self.summary["counts"][verdict] else ():
+            if row.fates.counts[verdict]:
+                yield from (batch for found, batch in row.changes() if found == verdict)
 
     def written(self, format_name: str) -> Iterator[bytes]:
         summary = self.summary  # Whatever can fail does so before the first byte.
@@ -95,3 +102,7 @@ class Diff:
                 separator = ","
             yield b"\n  ]" if separator else b"]"
         yield b"\n}\n"
+
+
+def _weight(row: RowChange) -> int:
+    return row.fates.counts.total() + _RUNS_TO_A_CELL * len(row.fates.cells)

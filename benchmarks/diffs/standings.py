@@ -1,11 +1,11 @@
 """Which blocks and rules of a catalog select a run, whether or not its matrix has the run."""
 
-from collections.abc import Iterable
+from collections.abc import Container
 from typing import NamedTuple, TypeVar
 
 from benchmarks.matrix.cache import Memo
 from benchmarks.matrix.index import Index
-from benchmarks.matrix.matching import MatchedOptions, Matching
+from benchmarks.matrix.matching import MatchedOptions
 from benchmarks.matrix.modules import Build, Source, options_of
 from benchmarks.matrix.placements import Placement
 from catalog.core import entries
@@ -21,31 +21,38 @@ class Standing(NamedTuple):
     mask: int
     options: MatchedOptions
 
+    def joined(self, other: "Standing") -> "Standing":
+        return Standing(self.mask & other.mask, self.options + other.options)
+
+
+Selectors = tuple[bool, int]
+"""Whether any block selects a run, and the bits of those blocks and rules that a cause may name."""
+
 
 class SelectedBy(NamedTuple):
-    """The suites and rules of one catalog that select a run."""
+    """`Selectors`, spelled out."""
 
-    matching: Matching
-    mask: int
-
-    def suites(self) -> list[str]:
-        return [suite for suite, bits in self.matching.suite_bits.items() if bits & self.mask]
-
-    def rules(self) -> list[Rule]:
-        return list(self.matching.rules_in(self.mask))
+    in_suite: bool
+    suites: list[str]
+    """The IDs of the edited ones."""
+    rules: list[Rule]
+    """Those that were edited, skip or add flags, in the order in which they apply."""
 
     def extra_flags(self) -> dict[str, tuple[str, ...]]:
-        """By the rule's ID, in the order in which they apply."""
-        return {rule.id: rule.extra_flags for rule in self.rules() if rule.extra_flags}
+        return {rule.id: rule.extra_flags for rule in self.rules if rule.extra_flags}
 
 
 class View:
     """One catalog's view of runs that may come from the other."""
 
-    def __init__(self, catalog: Catalog) -> None:
-        self.catalog, self.matching = catalog, catalog.derive(Index).matching
+    def __init__(self, catalog: Catalog, edited: Container[str]) -> None:
+        self.catalog = catalog
+        self.matching = matching = catalog.derive(Index).matching
         self._settings: dict[object, Standing] = {}
         self._devices = Memo(self._device)
+        rules = [r for r in matching.rules if r.id in edited or r.skip or r.extra_flags]
+        self._telling = sum(map(matching.rule_bit, rules))
+        self._telling |= sum(bits for suite, bits in matching.suite_bits.items() if suite in edited)
 
     def source(self, source: Source) -> Standing:
         model, config = self._own(source.model), self._own(source.config)
@@ -64,12 +71,15 @@ class View:
             standing = self._settings[key] = self._setting(placement)
         return Standing(standing.mask & self._devices[placement.device.id], standing.options)
 
-    def selected_by(self, standings: Iterable[Standing]) -> SelectedBy:
-        """From the standings of a run's source, build and placement."""
-        source, build, placement = standings
-        options = source.options + build.options + placement.options
-        mask = source.mask & build.mask & placement.mask & self.matching.option_masks[options]
-        return SelectedBy(self.matching, mask)
+    def selectors(self, module: Standing, placement: Standing) -> Selectors:
+        mask = module.mask & placement.mask
+        mask &= self.matching.option_masks[module.options + placement.options]
+        return bool(mask & self.matching.block_bits), mask & self._telling
+
+    def selected_by(self, selectors: Selectors) -> SelectedBy:
+        in_suite, mask = selectors
+        suites = [suite for suite, bits in self.matching.suite_bits.items() if bits & mask]
+        return SelectedBy(in_suite, suites, list(self.matching.rules_in(mask)))
 
     def _setting(self, placement: Placement) -> Standing:
         """All of a placement but its device."""

@@ -12,17 +12,15 @@ from typing import NamedTuple
 
 from benchmarks.matrix.cache import Memo
 from benchmarks.matrix.changes.pairing import Pairing, Verdict
+from benchmarks.matrix.changes.reach import reach
 from benchmarks.matrix.expansion import Batch, Matrix
 from benchmarks.matrix.ids import key_of
 from benchmarks.matrix.modules import Build, Module, Source
 from benchmarks.matrix.placements import Group
-from benchmarks.matrix.selection import Selection
 from benchmarks.matrix.uses import paths_read
 from catalog.core import entries
 from catalog.core.entries import Entry
 
-# An edit to an entry of these kinds can touch only the runs that have that entry.
-CONFINED = {entries.Model, entries.CompileConfig, entries.ExecutionConfig, entries.Device}
 # Templates reach these through other entries, so an edit to one may redefine any run.
 _REACHED_INDIRECTLY = (entries.Term, entries.Axis, entries.Backend, entries.Toolchain)
 # These decide at most which runs there are, unless a placeholder reads them.
@@ -72,8 +70,7 @@ class Comparison:
 
     def __init__(self, old: Matrix, new: Matrix) -> None:
         pairs = (*new.catalog.differences(old.catalog), *old.catalog.differences(new.catalog))
-        edited = [entry for _, entry in pairs if not isinstance(entry, entries.Durations)]
-        confined = _confinement(edited)
+        confined = reach(old, new, pairs)
         self._old, self._new = old.select(confined), new.select(confined)
         self._olds, self._news = (
             {identity_of(source): source for source in matrix.sources}
@@ -173,12 +170,6 @@ class Comparison:
 
     def _untouched(self, *members: Entry | None) -> bool:
         return self._edited.isdisjoint([entry.id for entry in members if entry])
-
-
-def _confinement(edited: list[Entry]) -> Selection:
-    """The only runs that the edits can have touched, where a selection can say so."""
-    kinds = {type(entry) for entry in edited}
-    return Selection.of(*edited) if len(kinds) == 1 and kinds <= CONFINED else Selection()
 
 
 def _alike(was: Entry, now: Entry, apart_from: set[str]) -> bool:

@@ -1,14 +1,20 @@
 """The fate of each run of a module that two matrices share, worked out once for like modules."""
 
-from collections import defaultdict
 from collections.abc import Iterator
+from itertools import repeat
+from operator import attrgetter
 from typing import Literal, NamedTuple
 
+from benchmarks.matrix.cache import Memo
 from benchmarks.matrix.expansion import Batch
 from benchmarks.matrix.holes import Holes
-from benchmarks.matrix.placements import Group
+from benchmarks.matrix.modules import Module
+from benchmarks.matrix.placements import Group, Placement
 
 Verdict = Literal["added", "removed", "changed"]
+
+_Half = tuple[bytes, Holes]
+"""The placement's half of a run's fingerprint: its digest, and the holes that it leaves."""
 
 _PAIRINGS_KEPT = 250_000
 
@@ -23,13 +29,15 @@ class _Part(NamedTuple):
     new: int | None
     holes: Holes | None
     """None where the placements differ. Else all depends on what the module puts in these."""
+    group: Group
 
 
 class Pairing:
     def __init__(self) -> None:
-        self._parts: dict[object, dict[_Part, Group]] = {}
-        self._halves: dict[object, tuple[bytes, Holes]] = {}
+        self._parts: dict[object, list[_Part]] = {}
         self._room = _PAIRINGS_KEPT
+        self._first_of_shape: dict[object, Module] = {}
+        self._halves = Memo(_half, _PAIRINGS_KEPT)
 
     def compare(self, old: list[Batch], new: list[Batch]) -> Iterator[tuple[Verdict, Batch]]:
         """The runs that differ between a module's batches in one matrix and in the other."""
@@ -41,55 +49,57 @@ class Pairing:
         else:
             key = (len(old), *[(group, module.definition.shape) for module, group in old + new])
         if (parts := self._parts.get(key)) is None:
-            parts = self._split(old, new, redefined)
+            parts = list(self._split(old, new, redefined))
             self._room -= sum(len(group) for _, group in old + new)
             if self._room > 0:
                 self._parts[key] = parts
-        for part, group in parts.items():
+        for part in parts:
             if part.new is None:
-                yield "removed", Batch(old[part.old or 0].module, group)
+                yield "removed", Batch(old[part.old or 0].module, part.group)
                 continue
             module = new[part.new].module
             if part.old is None:
-                yield "added", Batch(module, group)
+                yield "added", Batch(module, part.group)
             elif part.holes is None or (
                 module.definition.shares(part.holes)
                 != old[part.old].module.definition.shares(part.holes)
             ):
-                yield "changed", Batch(module, group)
+                yield "changed", Batch(module, part.group)
 
-    def _split(self, old: list[Batch], new: list[Batch], redefined: bool) -> dict[_Part, Group]:
-        unmatched = {
-            tail: (number, position)
-            for number, batch in enumerate(old)
-            for position, tail in enumerate(batch.group.id_tails)
-        }
-        positions: dict[_Part, list[int]] = defaultdict(list)
-        for number, batch in enumerate(new):
-            for position, tail in enumerate(batch.group.id_tails):
-                if (earlier := unmatched.pop(tail, None)) is None:
-                    positions[_Part(None, number, None)].append(position)
+    def _split(self, old: list[Batch], new: list[Batch], redefined: bool) -> Iterator[_Part]:
+        in_old, in_new = _batch_numbers(old), _batch_numbers(new)
+        old_halves: dict[bytes, _Half] = {}
+        for number, (module, group) in enumerate(old):
+            for later, part in group.split(map(in_new.get, group.id_tails)).items():
+                if later is None:
+                    yield _Part(number, None, None, part)
+                elif not redefined:
+                    old_halves.update(self._halves_by_tail(module, part))
+        for number, (module, group) in enumerate(new):
+            for earlier, part in group.split(map(in_old.get, group.id_tails)).items():
+                if earlier is None or redefined:
+                    yield _Part(earlier, number, None, part)
                     continue
-                holes = None
-                if not redefined:
-                    half = self._half(batch, position)
-                    holes = half[1] if half == self._half(old[earlier[0]], earlier[1]) else None
-                positions[_Part(earlier[0], number, holes)].append(position)
-        for number, position in unmatched.values():
-            positions[_Part(number, None, None)].append(position)
-        return {
-            part: (old[part.old or 0] if part.new is None else new[part.new]).group.pick(chosen)
-            for part, chosen in positions.items()
-        }
+                halves = self._halves_by_tail(module, part)
+                labels = [half[1] if half == old_halves[tail] else None for tail, half in halves]
+                yield from (_Part(earlier, number, *item) for item in part.split(labels).items())
 
-    def _half(self, batch: Batch, position: int) -> tuple[bytes, Holes]:
-        """The placement's half of a run's fingerprint: its digest, and the holes that it leaves."""
-        module, group = batch
-        placement, flags = group.placements[position], group.effects[position].extra_flags
-        key = (module.build.catalog, module.definition.shape, placement.id_tail, flags)
-        if (half := self._halves.get(key)) is None:
-            execution = placement.fill(module, flags)
-            half = (execution.digest, execution.holes)
-            if len(self._halves) < _PAIRINGS_KEPT:
-                self._halves[key] = half
-        return half
+    def _halves_by_tail(self, module: Module, group: Group) -> Iterator[tuple[bytes, _Half]]:
+        shape = module.build.catalog, module.definition.shape
+        first = self._first_of_shape.setdefault(shape, module)
+        keys = zip(repeat(first), group.placements, map(attrgetter("extra_flags"), group.effects))
+        return zip(group.id_tails, map(self._halves.__getitem__, keys), strict=True)
+
+
+def _half(key: tuple[Module, Placement, tuple[str, ...]]) -> _Half:
+    module, placement, flags = key
+    execution = placement.fill(module, flags)
+    return execution.digest, execution.holes
+
+
+def _batch_numbers(batches: list[Batch]) -> dict[bytes, int]:
+    """By the ID tail of each placement."""
+    numbers: dict[bytes, int] = {}
+    for number, (_, group) in enumerate(batches):
+        numbers |= dict.fromkeys(group.id_tails, number)
+    return numbers

@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from benchmarks.matrix.cache import Memo
-from benchmarks.matrix.changes.comparison import CONFINED, Comparison, Fates, identity_of
+from benchmarks.matrix.changes.comparison import Comparison, Fates, identity_of
 from benchmarks.matrix.changes.pairing import Verdict
+from benchmarks.matrix.changes.reach import CONFINED
 from benchmarks.matrix.expansion import Batch, Matrix, matrix_of
 from benchmarks.matrix.modules import Build, Module, Source
 from benchmarks.matrix.placements import Group

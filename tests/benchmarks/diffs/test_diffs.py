@@ -9,6 +9,7 @@ from benchmarks.diffs.wording import as_markdown, as_text
 from benchmarks.exports.lines import records
 from benchmarks.markup import COMMENT_BYTES
 from benchmarks.matrix import matrix_of
+from benchmarks.matrix.changes.comparison import Comparison
 from benchmarks.matrix.changes.runs import departures, since
 from catalog.core.entries import CompileConfig, Device, Model, Rule, Suite, Term, Toolchain
 from catalog.core.problems import NotFoundError
@@ -52,7 +53,10 @@ def mutate(document, rng):
             lambda: one("rules").update(skip=True),
             lambda: one("rules").update(retired=True),
             lambda: one("rules").update(extra_flags=["--new"], priority=rng.randrange(3)),
+            lambda: one("rules").update(match={"devices": [one("devices")["name"]]}),
+            lambda: one("rules").update(runner="pool-1", priority=5),
             lambda: one("suites").update(retired=True),
+            lambda: one("suites")["blocks"][0].update(models=[f"tag:set-{rng.randrange(4)}"]),
             lambda: one("suites")["blocks"][0].update(devices=[one("devices")["name"]]),
             lambda: one("toolchains").update(version="2"),
             lambda: one("op_capabilities").update(retired=True),
@@ -78,6 +82,31 @@ def test_so_does_a_section_that_is_swapped_for_another(seed):
     document, other = random_document(seed), random_document(seed + 1000)
     section = list(document)[seed % len(document)]
     check_against_every_run(catalog_of(document), catalog_of(document | {section: other[section]}))
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_so_does_one_edit_to_a_rule_or_a_suite_under_a_filter_that_it_decides(seed):
+    rng = random.Random(seed)
+    document = generated(5, 3, 2, 3, blocks=3, rules=6, seed=seed)
+    old = catalog_of(document)
+    other = generated(5, 3, 2, 3, blocks=3, rules=6, seed=seed + 1000)
+    section, filters = [("rules", {"runner": ["pool-1"]}), ("suites", {"suite": ["suite-1"]})][
+        seed % 2
+    ]
+    position = rng.randrange(6) if section == "rules" else 2
+    document[section][position] = other[section][position]
+    sides = compared_matrices(old, catalog_of(document), filters)
+    was, now = ({run["id"] for run in records(side)} for side in sides)
+    found = orjson.loads(b"".join(Diff("old", "new", *sides).written("json")))
+    assert (set(found["added"]), set(found["removed"])) == (now - was, was - now)
+
+
+def test_an_edit_to_a_rule_is_compared_only_where_the_rule_matches():
+    old = catalog_of(generated(40, 2, 1, 2))
+    rule = {"name": "tune", "reason": "Slow.", "match": {"models": ["tag:group-3"]}}
+    for effect, sources in (({"extra_flags": ["-x"]}, 2), ({"timeout_minutes": 5}, 0)):
+        new = added(old, Rule, **rule, **effect)
+        assert len(Comparison(matrix_of(old), matrix_of(new)).identities) == sources
 
 
 def check_against_every_run(old, new):
