@@ -63,18 +63,27 @@ def interpolated(text):
 
 
 def expanded(value):
-    """As GitLab reads a variable or a tag."""
+    """As GitLab reads a variable."""
     if isinstance(value, dict):
         assert value["expand"] is False
         return value["value"]
     return re.sub(r"\$\$|\$|%\w+%", lambda found: "$" if found[0] == "$$" else _LEAKED, value)
 
 
+def expanded_tag(tag, variables):
+    """GitLab fills a tag in one pass, in which `$$` is no escape."""
+
+    def value(found):
+        return variables.get(found[0].strip("${}%"), _LEAKED)
+
+    return re.sub(r"\$\w+|\$\{\w+\}|%\w+%", value, tag)
+
+
 def _gitlab_job(name, job):
     variables = {name: expanded(value) for name, value in job["variables"].items()}
     return _fields(job["script"][0], variables) | {
         "name": name.removeprefix("benchgrid "),
-        "runner": [expanded(tag) for tag in job.get("tags", ())],
+        "runner": [expanded_tag(tag, variables) for tag in job.get("tags", ())],
         "timeout_minutes": int(job["timeout"].removesuffix(" minutes")),
     }
 

@@ -12,6 +12,7 @@ from benchmarks.matrix.selection import labels_of
 _DAY = 24 * 60
 _GITHUB_RUNNER = "ubuntu-latest"
 _IDLE_NAME, _IDLE_COMMAND = "no runs", "echo 'The filters select no run.'"
+_EXPANDED_BY_GITLAB = re.compile("[$%]")
 _NOT_PLAIN_IN_YAML = re.compile("[\x7f-\x9f\u2028\u2029\ufeff]")
 
 
@@ -33,16 +34,20 @@ def _gitlab(jobs: list[Job], command: str) -> bytes:
     """GitLab expands variables and tags, and leaves a script to the shell."""
 
     def variable(text: str) -> Any:
-        # It reads %NAME% as a variable too.
-        return {"value": text, "expand": False} if "%" in text else text.replace("$", "$$")
+        return {"value": text, "expand": False} if _EXPANDED_BY_GITLAB.search(text) else text
 
     def definition(job: Job) -> dict[str, Any]:
-        tags = [label.replace("$", "$$") for label in labels_of(job.runner)]
+        tags, variables = list(labels_of(job.runner)), _environment(job, variable)
+        for position, label in enumerate(tags):
+            # A tag has no escape, not even `$$`, but what a variable puts in it stays as it is.
+            if _EXPANDED_BY_GITLAB.search(label):
+                tags[position] = f"$BENCHGRID_TAG_{position}"
+                variables[f"BENCHGRID_TAG_{position}"] = variable(label)
         return {
             "script": [f"{command} {shlex.join(job.args)}"],
             **({"tags": tags} if tags else {}),
             "timeout": f"{job.timeout_minutes} minutes",
-            "variables": _environment(job, variable),
+            "variables": variables,
         }
 
     # The first word keeps a name from being a keyword, or hidden by a leading dot.
