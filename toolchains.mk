@@ -6,14 +6,18 @@ export ORT_DISABLE_TELEMETRY := 1
 
 TOOLCHAINS := onnxruntime openvino iree-3 litert executorch-xnnpack
 
+# Wheels only, since a build would fetch tools that nothing pins.
+INSTALL := install --only-binary=:all: --constraint=toolchains-constraints.txt
 # The arguments of pip, call by call. onnx and mediapipe are there for the models that they hold.
-PIP_onnxruntime := "install onnxruntime==1.32.0 onnx==1.24.0"
-PIP_openvino := "install openvino==2026.5.1 onnx==1.24.0" "uninstall --yes openvino-telemetry"
-PIP_iree-3 := "install iree-base-compiler==3.14.0 iree-base-runtime==3.14.0 onnx==1.24.0"
-PIP_litert := "install ai-edge-litert==2.4.1" "install --no-deps mediapipe==0.10.14"
+PIP_onnxruntime := "$(INSTALL) onnxruntime==1.32.0 onnx==1.24.0"
+PIP_openvino := "$(INSTALL) openvino==2026.5.1 onnx==1.24.0" "uninstall --yes openvino-telemetry"
+PIP_iree-3 := "$(INSTALL) iree-base-compiler==3.14.0 iree-base-runtime==3.14.0 onnx==1.24.0"
+PIP_litert := "$(INSTALL) ai-edge-litert==2.4.1" "$(INSTALL) --no-deps mediapipe==0.10.14"
 # ExecuTorch's own requirements would bring a CUDA build of PyTorch.
-PIP_executorch-xnnpack := "install torch==2.13.0" "install --no-deps executorch==1.4.1" \
-	"install torch==2.13.0 torchao==0.18.0 numpy flatbuffers packaging pandas pyyaml ruamel.yaml tabulate"
+PIP_executorch-xnnpack := "$(INSTALL) torch==2.13.0" "$(INSTALL) --no-deps executorch==1.4.1" \
+	"$(INSTALL) torch==2.13.0 torchao==0.18.0 numpy flatbuffers packaging pandas pyyaml ruamel.yaml tabulate"
+# What an environment is made from.
+PINS = { echo '$(PIP_$*)'; cat toolchains-constraints.txt; }
 
 .PHONY: demo test-toolchains $(TOOLCHAINS:%=toolchain-%)
 
@@ -34,12 +38,12 @@ $(TOOLCHAINS:%=toolchain-%): toolchain-%:
 	@set -e; folder="$(BENCHGRID_TOOLCHAINS)/$*"; \
 	if [ -e "$$folder" ] && [ ! -e "$$folder/.pins" ]; then \
 		echo "Using your own $$folder as it is."; \
-	elif ! echo '$(PIP_$*)' | cmp -s - "$$folder/.pins"; then \
+	elif ! $(PINS) | cmp -s - "$$folder/.pins"; then \
 		echo "Installing $* into $$folder"; \
 		rm -rf "$$folder"; mkdir -p "$$folder"; touch "$$folder/.pins"; \
 		$(PYTHON) -m venv "$$folder"; \
 		for arguments in $(PIP_$*); do \
 			"$$folder/bin/pip" --quiet --disable-pip-version-check $$arguments; \
 		done; \
-		echo '$(PIP_$*)' > "$$folder/.pins"; \
+		$(PINS) > "$$folder/.pins"; \
 	fi

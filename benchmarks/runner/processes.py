@@ -17,6 +17,7 @@ import psutil
 from benchmarks.runner.failures import RunError
 
 _PR_SET_CHILD_SUBREAPER = 36
+_SECONDS_TO_DIE = 30
 
 
 def execute(
@@ -33,7 +34,12 @@ def execute(
     program = Path(arguments[0]).name
     bystanders = set(psutil.Process().children())
     timed_out = threading.Event()
-    with _adopting_orphans():
+
+    def expire() -> None:
+        timed_out.set()
+        _end_descendants(bystanders)
+
+    with _adopting_orphans(), _ending_if_interrupted(bystanders):
         with _pinned(cores):
             started = time.perf_counter()
             try:
@@ -50,26 +56,19 @@ def execute(
                 reason = getattr(error, "strerror", error)
                 raise RunError(f"cannot start {program}: {reason}") from error
 
-        def expire() -> None:
-            timed_out.set()
-            _end_tree(process.pid, bystanders)
-
         # A timer, because `wait(timeout)` polls, which would add up to 50 ms to the wall time.
         timer = threading.Timer(min(deadline - time.monotonic(), threading.TIMEOUT_MAX), expire)
         try:
             timer.start()
             process.wait()
             seconds = time.perf_counter() - started
-        except BaseException:
-            _end_tree(process.pid, bystanders)
-            process.wait()
-            raise
         finally:
             timer.cancel()
             if timer.is_alive():
                 timer.join()
             # Stray children would disturb the next measurement. A daemon, such as adb's, stays.
-            _end_group(process.pid)
+            with suppress(ProcessLookupError, PermissionError):
+                os.killpg(process.pid, signal.SIGKILL)
 
     if timed_out.is_set():
         raise RunError(f"{program} ran out of time", "timeout")
@@ -80,21 +79,25 @@ def execute(
     return seconds
 
 
-def _end_group(leader: int) -> None:
-    with suppress(ProcessLookupError, PermissionError):
-        os.killpg(leader, signal.SIGKILL)
+@contextmanager
+def _ending_if_interrupted(bystanders: set[psutil.Process]) -> Iterator[None]:
+    """Covers the start as well: Ctrl-C may come when the command runs but `Popen` is not back."""
+    try:
+        yield
+    except BaseException:
+        _end_descendants(bystanders)
+        raise
 
 
-def _end_tree(leader: int, bystanders: set[psutil.Process]) -> None:
-    """Ends the command's descendants too, even those that left its group or lost their parent."""
+def _end_descendants(bystanders: set[psutil.Process]) -> None:
+    """Ends the command and all that it started, even what left its group or lost its parent."""
     ended: set[psutil.Process] = set()
     while found := _descendants(bystanders) - ended:
         for process in found:
             with suppress(psutil.Error):
                 process.kill()
         ended |= found
-    _end_group(leader)
-    psutil.wait_procs([process for process in ended if process.pid != leader], timeout=2)
+    psutil.wait_procs(ended, timeout=_SECONDS_TO_DIE)
 
 
 def _descendants(bystanders: set[psutil.Process]) -> set[psutil.Process]:

@@ -9,8 +9,8 @@ pytestmark = pytest.mark.toolchains
 
 TOOLCHAINS = {"iree-3", "onnxruntime", "openvino", "litert", "executorch-xnnpack"}
 PLAN = {"suite": "toolchain-check"}
-SLOW_FLAGS = ["--iree-llvmcpu-target-cpu=generic"]
-"""Without the host's wider vector instructions, which halves the speed on x86-64."""
+SLOW_FLAGS = ["--iree-llvmcpu-target-cpu=host", "--iree-hal-benchmark-dispatch-repeat-count=16"]
+"""A profiling flag left in: each kernel runs 16 times, which no processor or other load hides."""
 
 
 def test_a_live_server_gets_every_toolchain_s_results_and_catches_a_slowdown(site):

@@ -1,5 +1,8 @@
 import json
 import os
+import subprocess
+import threading
+import time
 
 import psutil
 import pytest
@@ -107,20 +110,44 @@ def test_a_report_outside_the_work_folder_is_refused(runner, tmp_path):
     assert not (tmp_path / "new").exists()
 
 
-def test_a_timeout_ends_children_that_left_the_group_and_lost_their_parent(runner, tmp_path):
+def test_a_timeout_ends_children_that_left_the_group_and_lost_their_parent(
+    runner, tmp_path, monkeypatch
+):
     code = """
 if not os.fork():
     os.setsid()
     if os.fork():
         os._exit(0)
 with open(sys.argv[1], 'a') as file:
-    print(os.getpid(), file=file)
+    file.write(f'{os.getpid()}\\n')
 time.sleep(120)
 """
     pids = tmp_path / "pids"
-    result = runner().measure(run(run=python(code, pids), timeout_minutes=0.04))
+    pids.touch()
+
+    class TimerOnceBothRun(threading.Timer):
+        def run(self):
+            while pids.read_text().count("\n") < 2 and not self.finished.is_set():
+                time.sleep(0.01)
+            super().run()
+
+    monkeypatch.setattr(threading, "Timer", TimerOnceBothRun)
+    result = runner().measure(run(run=python(code, pids), timeout_minutes=0.001))
     assert (result.status, result.metrics) == ("timeout", {})
     assert [psutil.pid_exists(int(pid)) for pid in pids.read_text().split()] == [False, False]
+
+
+def test_an_interruption_as_the_tool_starts_ends_it(runner, monkeypatch):
+    start, started = subprocess.Popen, []
+
+    def start_and_interrupt(*arguments, **options):
+        started.append(start(*arguments, **options))
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(subprocess, "Popen", start_and_interrupt)
+    with pytest.raises(KeyboardInterrupt):
+        runner().measure(run(run=python("time.sleep(120)")))
+    assert started[0].poll() is not None
 
 
 def test_only_the_run_stage_is_pinned(runner, tmp_path):
