@@ -14,6 +14,7 @@ from collections.abc import Iterator
 from contextlib import ExitStack
 from importlib import import_module
 from pathlib import Path
+from tempfile import NamedTemporaryFile
 from typing import Any
 from unittest.mock import MagicMock, patch
 
@@ -25,10 +26,23 @@ from executorch.examples.models import MODEL_NAME_TO_MODEL
 from executorch.examples.models.model_factory import EagerModelFactory
 from executorch.exir import EdgeCompileConfig, to_edge
 
-# Their loaders build a plain Llama unless given a parameter file, which the package lacks.
-NEED_PARAMETERS = {"phi_4_mini", "qwen2_5_1_5b", "qwen3", "smollm2", "smolvlm"}
-# Their very structure comes with the download.
-NEED_DOWNLOADS = {"llava", "whisper", "yolo26"}
+# Their loaders build a plain Llama unless given a parameter file, which the package lacks. These
+# are the figures of the files under examples/models in ExecuTorch's repository, less those that
+# only fill constant tables.
+SIZES = ("dim", "hidden_dim", "n_heads", "n_kv_heads", "n_layers", "vocab_size")
+PARAMETERS = {
+    "phi_4_mini": (
+        (3072, 8192, 24, 8, 32, 200_064),
+        {"use_hf_rope": True, "partial_rotary_factor": 0.75},
+    ),
+    "qwen2_5_1_5b": (
+        (1536, 8960, 12, 2, 28, 151_936),
+        {"use_hf_rope": True, "attention_qkv_bias": True},
+    ),
+    "smollm2": ((576, 1536, 9, 3, 30, 49_152), {}),
+}
+# Not in the starter, and in need of a parameter file or a download.
+LEFT_OUT = {"qwen3", "smolvlm", "whisper", "yolo26"}
 NEED_STRICT = {"llama3_2_vision_encoder"}
 
 
@@ -40,6 +54,10 @@ def build(name: str) -> tuple[Any, ...]:
 
         tokens = torch.ones(1, 8, dtype=torch.int64)  # As many as the loader's sentence has.
         return MobileBertModel(MobileBertConfig(return_dict=False)), (tokens,), None, None
+    if module == "llava":
+        return build_llava()
+    if name in PARAMETERS:
+        return build_llama(*PARAMETERS[name])
     stubs = ["torch.hub.load_state_dict_from_url", "torch.nn.Module.load_state_dict", "torch.load"]
     stubs += ["torch.nn.init.kaiming_uniform_"]
     if module == "emformer_rnnt":
@@ -55,6 +73,35 @@ def build(name: str) -> tuple[Any, ...]:
         for stub in stubs:
             stack.enter_context(patch(stub, MagicMock()))
         return EagerModelFactory.create_model(module, loader)
+
+
+def build_llama(sizes: tuple[int, ...], switches: dict[str, Any]) -> tuple[Any, ...]:
+    """By the class that these models' loaders inherit all of. Untouched weights take no memory."""
+    from executorch.extension.llm.export.config.llm_config import BaseConfig, LlmConfig
+
+    with NamedTemporaryFile("w") as file, patch("torch.nn.Module.apply"):
+        json.dump(dict(zip(SIZES, sizes, strict=True)) | switches, file)
+        file.flush()
+        config = LlmConfig(base=BaseConfig(params=file.name))
+        return EagerModelFactory.create_model("llama", "Llama2Model", llm_config=config)
+
+
+def build_llava() -> tuple[Any, ...]:
+    """The loader's `forward`, which encodes an image. `LlavaConfig` defaults to LLaVA 1.5 7B."""
+    from executorch.examples.models.llava.model import Llava
+    from transformers import CLIPImageProcessor, LlavaConfig, LlavaModel
+
+    config = LlavaConfig()
+    side = config.vision_config.image_size
+    with torch.device("meta"):
+        whole = LlavaModel(config)
+        whole.language_model = None
+        model = Llava(whole, CLIPImageProcessor(crop_size=side))
+    model.text_model = None
+    halves = {axis: torch.export.Dim(f"half{axis}", min=1, max=side // 2) for axis in (1, 2)}
+    shapes = [{axis: 2 * half for axis, half in halves.items()}]
+    image = torch.ones(3, 224, side, dtype=torch.uint8)
+    return model.to_empty(device="cpu"), (image,), None, shapes
 
 
 def tensors(values: Any) -> list[list[Any]]:
@@ -100,7 +147,7 @@ def main(folder: Path, names: list[str]) -> None:
     torch.set_num_threads(1)
     logging.disable(logging.WARNING)
     folder.mkdir(parents=True, exist_ok=True)
-    for name in names or sorted(MODEL_NAME_TO_MODEL.keys() - NEED_PARAMETERS - NEED_DOWNLOADS):
+    for name in names or sorted(MODEL_NAME_TO_MODEL.keys() - LEFT_OUT):
         try:
             nodes = list(partitioned_nodes(export(*build(name), strict=name in NEED_STRICT)))
             (folder / f"{name}.json").write_text(json.dumps(nodes))

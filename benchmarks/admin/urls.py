@@ -3,7 +3,7 @@
 from django.contrib import admin
 from django.urls import path
 
-from benchmarks.admin import cells, front, matrix, ops, results, runs, snapshots, suites
+from benchmarks.admin import cells, front, matrix, ops, results, runs, snapshots, suites, uploads
 
 app_name = "benchmarks"
 
@@ -17,6 +17,8 @@ urlpatterns = [
         ("runs/", cells.runs, "runs"),
         ("runs/<str:prefix>/", runs.page, "run"),
         ("results/<str:model>/", results.of_model, "model_results"),
+        ("uploads/", uploads.listing, "uploads"),
+        ("uploads/<int:number>/withdraw/", uploads.withdrawal, "withdrawal"),
         ("blocks/", suites.as_typed, "blocks"),
         ("ops/", ops.tables, "ops"),
         ("coverage/", ops.coverage, "coverage"),

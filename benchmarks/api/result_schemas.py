@@ -32,6 +32,7 @@ _REQUIRED = {"id": TEXT, "status": one_of(*get_args(Status))}
 _COMMIT = {"commit": TEXT, "commit_time": TIME}
 _OPTIONAL = {
     **dict.fromkeys(("name", "fingerprint", "error", "host", "model_hash", "log"), TEXT),
+    "pull_request": TEXT,
     "metrics": map_of(_METRIC),
     "tool_versions": map_of(TEXT),
     "duration_seconds": NUMBER,
@@ -48,6 +49,19 @@ RECEIPT = record(
     "Receipt",
     commits=WORDS,
     **dict.fromkeys(("recorded", "duplicates", "failed", "outdated", "superseded"), INTEGER),
+    of_pull_requests=INTEGER,
+    upload=nullable(INTEGER),
+)
+UPLOAD = record(
+    "Upload",
+    id=INTEGER,
+    time=TIME,
+    actor=TEXT,
+    files=TEXT,
+    commit=TEXT | {"description": "Empty if it had several."},
+    count=INTEGER,
+    withdrawn_at=nullable(TIME),
+    withdrawn_by=TEXT,
 )
 
 _VERDICTS = [verdict.value for verdict in Verdict]

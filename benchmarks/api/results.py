@@ -1,9 +1,10 @@
 """Results: sending them, reading them back, and comparing two commits."""
 
+from io import BytesIO
 from typing import IO, Any, get_args
 
 from django.db.models import QuerySet
-from django.http import HttpResponse, HttpResponseBase
+from django.http import HttpResponseBase
 from rest_framework.exceptions import NotFound
 from rest_framework.parsers import BaseParser, MultiPartParser
 from rest_framework.request import Request
@@ -12,26 +13,26 @@ from rest_framework.response import Response
 from benchmarks.api import result_schemas as schemas
 from benchmarks.api.filtering import FILTERING, filters_of
 from benchmarks.markup import REPORT_FORMATS
-from benchmarks.models import Measurement
+from benchmarks.models import Measurement, Upload
 from benchmarks.reports.result import Status
 from benchmarks.results import comparing, durations, exporting, importing, selecting, wording
 from benchmarks.results.bulk import among
-from benchmarks.results.files import MAX_FILE_BYTES
+from benchmarks.results.uploads import describe, find_upload, withdraw
 from catalog.api.documents import OUTCOME, reported
 from catalog.api.operations import JSON, MULTIPART, PAGING, Parameter, Reply, operation, switch
 from catalog.api.schemas import TEXT, page_of
 from catalog.api.transfers import SEVERAL_FILES, streamed, uploads
-from catalog.api.views import View
+from catalog.api.views import View, in_address
 from catalog.api.writing import WRITING, WritingView
 from catalog.core import shapes
 from catalog.core.problems import suggest
-from catalog.files.source import Source
-from catalog.permissions import Scope
+from catalog.permissions import Scope, actor
 
 _SELECTING = FILTERING | {
     "commit": Parameter(selecting.HELP["commit"], repeated=True),
     "status": Parameter(selecting.HELP["status"], shapes.Choice(*get_args(Status)), repeated=True),
 }
+_UPLOAD = {"number": Parameter("The upload's number.", shapes.Integer(minimum=1))}
 
 
 class _AnyBody(BaseParser):
@@ -40,7 +41,7 @@ class _AnyBody(BaseParser):
     media_type = "*/*"
 
     def parse(self, stream: IO[bytes], media_type: Any = None, parser_context: Any = None) -> Any:
-        return {"content": stream.read()}
+        return {"stream": stream}
 
 
 class Results(View):
@@ -67,13 +68,32 @@ class Results(View):
     def post(self, request: Request) -> Response:
         """Record results for a commit, as `import_results` does: all of them, or none."""
         if request.content_type.lower().startswith(MULTIPART):
-            files = [(upload.name or "", upload.read()) for upload in uploads(request)]
+            files: list[tuple[str, Any]] = [(file.name or "", file) for file in uploads(request)]
         else:
-            files = [("The body", dict(request.data).get("content", b""))]
-        sources = [Source(name, content, limit=MAX_FILE_BYTES) for name, content in files]
-        receipt = importing.import_results(sources, **self.query)
-        stored = receipt.recorded and not self.query.get("dry_run")
-        return Response(receipt._asdict(), 201 if stored else 200)
+            files = [("The body", dict(request.data).get("stream", BytesIO()))]
+        receipt = importing.import_results(files, actor(request), **self.query)
+        return Response(receipt._asdict(), 201 if receipt.upload else 200)
+
+
+class UploadList(View):
+    @operation(query=PAGING, reply=page_of(schemas.UPLOAD))
+    def get(self, request: Request) -> Response:
+        """List the imports that stored results, newest first."""
+        return self.paged(Upload.objects.all(), describe)
+
+
+class UploadDetail(View):
+    @operation(path=_UPLOAD, reply=schemas.UPLOAD)
+    def get(self, request: Request, number: int) -> Response:
+        """Describe an upload."""
+        with in_address():
+            return Response(describe(find_upload(number)))
+
+    @operation(path=_UPLOAD, reply=schemas.UPLOAD)
+    def delete(self, request: Request, number: int) -> Response:
+        """Delete the results that an upload stored, as `withdraw_results` does."""
+        with in_address():
+            return Response(describe(withdraw(number, actor(request))))
 
 
 class Export(View):
@@ -112,11 +132,10 @@ class Compare(View):
         given = {name: self.query[name] for name in comparing.HELP if name in self.query}
         comparison = comparing.compare(filters=filters_of(self.query), **given)
         form = self.query.get("format", "json")
-        return HttpResponse(
-            wording.written(comparison, form),
-            f"{REPORT_FORMATS[form]}; charset=utf-8",
-            headers={"Benchgrid-Passed": "false" if comparison.failures else "true"},
-        )
+        content_type = f"{REPORT_FORMATS[form]}; charset=utf-8"
+        response = streamed(request, wording.written(comparison, form), content_type)
+        response["Benchgrid-Passed"] = "false" if comparison.failures else "true"
+        return response
 
 
 class UpdateDurations(WritingView):

@@ -19,6 +19,8 @@ urlpatterns = [
     path("results/", results.Results.as_view()),
     path("results/exports/<name>/", results.Export.as_view(), name="api-results-export"),
     path("results/durations/", results.UpdateDurations.as_view()),
+    path("results/uploads/", results.UploadList.as_view()),
+    path("results/uploads/<int:number>/", results.UploadDetail.as_view()),
     path("compare/", results.Compare.as_view()),
     path("check/", findings.Check.as_view()),
 ]

@@ -1,4 +1,4 @@
-"""What was measured. Only `benchmarks.results.recording` writes these tables.
+"""What was measured. Only `benchmarks.results` writes these tables.
 
 Their foreign keys are not checked by the database, which would cost a third of a large import.
 """
@@ -30,7 +30,8 @@ class Series(models.Model):
     compile_config = models.CharField(max_length=36, blank=True)
     execution_config = models.CharField(max_length=36, blank=True)
     device = models.CharField(max_length=36)
-    # Copied from the latest result, so that a page of the matrix reads this table alone.
+    # Copied from the latest result, so that a page of the matrix reads this table alone. A run with
+    # results of pull requests only has no latest one, and an empty status.
     latest = models.ForeignKey(
         "Measurement", models.DO_NOTHING, "+", null=True, db_index=False, db_constraint=False
     )
@@ -50,9 +51,10 @@ class Series(models.Model):
 class Measurement(models.Model):
     """One result of one run at one commit."""
 
-    series = models.ForeignKey(Series, models.PROTECT, db_index=False, db_constraint=False)
-    commit = models.ForeignKey(Commit, models.PROTECT, db_index=False, db_constraint=False)
+    series = models.ForeignKey(Series, models.DO_NOTHING, db_index=False, db_constraint=False)
+    commit = models.ForeignKey(Commit, models.DO_NOTHING, db_index=False, db_constraint=False)
     commit_time = models.DateTimeField(help_text="The commit's, so that an index orders a history.")
+    pull_request = models.CharField(max_length=255, blank=True, help_text="None on the main line.")
     finished_at = models.DateTimeField()
     digest = models.BigIntegerField(help_text="Of the result as it was sent, to know it again.")
     status = models.CharField(max_length=8)
@@ -78,3 +80,25 @@ class Measurement(models.Model):
 
     def __str__(self) -> str:
         return f"Result {self.pk}"
+
+
+class Upload(models.Model):
+    """One import that stored results. It stays on record when they are withdrawn."""
+
+    time = models.DateTimeField()
+    actor = models.TextField()
+    files = models.TextField(help_text="Their names.")
+    commit = models.CharField(max_length=255, blank=True, help_text="None if it had several.")
+    count = models.PositiveIntegerField(help_text="The results that were new.")
+    # Imports take turns, so the keys between these two are all this one's.
+    first_result = models.BigIntegerField()
+    last_result = models.BigIntegerField()
+    withdrawn_at = models.DateTimeField(null=True)
+    withdrawn_by = models.TextField(blank=True)
+
+    class Meta:
+        default_permissions = ()
+        ordering = ("-id",)
+
+    def __str__(self) -> str:
+        return f"Upload {self.pk}"

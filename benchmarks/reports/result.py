@@ -8,7 +8,7 @@ import msgspec
 from msgspec import Meta, Struct
 
 from benchmarks.reports.decoding import decode_lines
-from benchmarks.reports.metrics import Metric, MetricName, why_empty
+from benchmarks.reports.metrics import Metric, MetricName, ReportError, why_empty
 
 Status = Literal["ok", "failed", "timeout"]
 
@@ -29,6 +29,8 @@ class Result(Struct, kw_only=True, omit_defaults=True):
     duration_seconds: Annotated[float, Meta(ge=0)] | None = None
     """How long the run stage took."""
     host: str = ""
+    pull_request: str = ""
+    """Empty for the main line."""
     finished_at: Annotated[datetime, Meta(tz=True)] | None = None
     log: str = ""
     """The end of the commands' output."""
@@ -41,6 +43,14 @@ class Result(Struct, kw_only=True, omit_defaults=True):
 
 
 _DECODER = msgspec.json.Decoder(Result, strict=False)
+
+
+def pull_request_name(text: str) -> str:
+    """Outside a pull request, CI services leave their variable empty or, as Buildkite, `false`."""
+    name = text.strip()
+    if len(name) > 255 or not name.isprintable():
+        raise ReportError(f"A pull request is up to 255 printable characters, not {text[:100]!r}.")
+    return "" if name.lower() == "false" else name
 
 
 def result_line(result: Result) -> bytes:

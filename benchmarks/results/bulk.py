@@ -5,7 +5,7 @@ from typing import Any
 
 import orjson
 from django.db import connection
-from django.db.models import Model
+from django.db.models import Max, Model
 from django.db.models.expressions import RawSQL
 
 
@@ -20,6 +20,10 @@ def insert(table: type[Model], columns: Sequence[str], rows: Iterable[Sequence[A
         else:
             marks = ", ".join(["%s"] * len(columns))
             cursor.executemany(f"INSERT INTO {target} VALUES ({marks})", list(rows))
+
+
+def last_key(table: type[Model]) -> int:
+    return int(table._base_manager.aggregate(last=Max("pk"))["last"] or 0)
 
 
 def among(keys: Iterable[str] | Iterable[int]) -> RawSQL | tuple[()]:

@@ -22,6 +22,7 @@ Row = dict[str, Any]
 _RESULT_COLUMNS = (
     *("commit", "commit_time", "id", "name", *ENTRY_COLUMNS, "fingerprint", "status"),
     *("finished_at", "duration_seconds", "host", "tool_versions", "model_hash", "error"),
+    "pull_request",
 )
 _METRIC_COLUMNS = ("metric", "value", "unit", "higher_is_better", "spread", "count")
 _PAGE = 2000

@@ -1,19 +1,22 @@
 """Files of results, told apart by their content: our own forms, and Google Benchmark's."""
 
+import io
 import json
 import re
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from datetime import datetime
-from typing import Annotated, Any
+from itertools import chain, islice
+from tempfile import SpooledTemporaryFile
+from typing import IO, Annotated, Any
 
 import msgspec
-from msgspec import Meta, Struct
+from msgspec import Meta, Raw, Struct
 
-from benchmarks.reports.decoding import decode, decode_lines
+from benchmarks.reports.decoding import decode, decode_lines, utf8_lines
 from benchmarks.reports.google_benchmark import read_google_benchmark
 from benchmarks.reports.metrics import Metric, MetricName, ReportError
-from benchmarks.reports.result import Result
-from catalog.files.source import Source
+from benchmarks.reports.result import Result, pull_request_name
 
 MAX_FILE_BYTES = 2**30
 
@@ -21,8 +24,12 @@ Time = Annotated[datetime, Meta(tz=True)]
 
 _TextOrNull: Any = str | None
 _MetricsOrNull: Any = dict[MetricName, Metric] | None
+_LabelOrNull: Any = str | int | None
 _ID = re.compile("[0-9a-f]{64}")
+_LIST_FIELD = re.compile(rb'"(benchmarks|results)"\s*:\s*\[')
 _YEARS = range(1970, 9999)
+_BLOCK_BYTES = 2**20
+_LINES_THAT_TELL = 500
 
 
 class Sent(Result, kw_only=True):
@@ -35,52 +42,53 @@ class Sent(Result, kw_only=True):
     fingerprint: _TextOrNull = ""
     error: _TextOrNull = ""
     log: _TextOrNull = ""
+    pull_request: _LabelOrNull = ""
 
     def __post_init__(self) -> None:
         self.metrics, self.fingerprint = self.metrics or {}, self.fingerprint or ""
         self.error, self.log = self.error or "", self.log or ""
+        self.pull_request = _pull_request_in(self.pull_request) if self.pull_request else ""
         super().__post_init__()
         self.id, self.fingerprint = self.id.strip().lower(), self.fingerprint.strip().lower()
         if not _ID.fullmatch(self.id):
             raise ValueError(f"{self.id[:100]!r} is not a run ID, which has 64 hex digits")
         if len(self.fingerprint) > 64 or not self.fingerprint.isprintable():
             raise ValueError(f"{self.fingerprint[:100]!r} is not a fingerprint")
-        for time in (self.finished_at, self.commit_time):
-            if time and time.year not in _YEARS:
-                raise ValueError(f"{time.isoformat()} is not a plausible time")
+        _check_year(self.finished_at)
+        _check_year(self.commit_time)
 
 
-class Upload(Struct, forbid_unknown_fields=True):
-    """Results with the commit that they are for."""
+class _Document(Struct, forbid_unknown_fields=True):
+    """Results with the commit that they are for. Each is decoded only when its turn comes."""
 
-    results: list[Sent]
+    results: list[Raw]
     commit: str = ""
     commit_time: Time | None = None
+
+    def __post_init__(self) -> None:
+        _check_year(self.commit_time)
 
 
 _LINE = msgspec.json.Decoder(Sent, strict=False)
 
 
-def read_file(source: Source, run_id: str = "") -> list[Sent]:
+def read_file(name: str, file: IO[bytes], run_id: str = "") -> Iterator[Sent]:
     """With `run_id`, the file is that run's report from Google Benchmark."""
-    data = source.text().encode()
-    first_line = data.lstrip().partition(b"\n")[0].strip()
+    with _copy_within_limit(name, file) as copy:
+        rest = utf8_lines(copy, name)
+        first = list(islice(rest, _LINES_THAT_TELL))
+        lines, opening = chain(first, rest), b"".join(first)
+        if not run_id and not _is_one_document(opening):
+            yield from decode_lines(lines, _LINE, name, "a result")
+            return
+        whole = io.BytesIO()
+        whole.writelines(lines)
+    del first, opening
     try:
-        if run_id:
-            return [_google_result(data, run_id)]
-        if first_line.startswith(b"["):
-            return decode(data, list[Sent])
-        if re.search(rb'"benchmarks"\s*:\s*\[', data):
-            raise ReportError("Google Benchmark's JSON names no run. Give the run's ID with it.")
-        if re.search(rb'"results"\s*:\s*\[', data):
-            return _with_commit(decode(data, Upload))
-        if first_line == b"{":
-            return [decode(data, Sent)]
+        data = whole.getvalue()
+        yield from [_google_result(data, run_id)] if run_id else _results_in(data)
     except ReportError as error:
-        raise ReportError(f"{source.name}: {error}") from error
-    if not first_line:
-        return []  # What a shard without runs leaves.
-    return list(decode_lines(data.splitlines(), _LINE, source.name, "a result"))
+        raise ReportError(f"{name}: {error}") from error
 
 
 def read_time(text: str) -> datetime:
@@ -95,11 +103,51 @@ def read_time(text: str) -> datetime:
     return time
 
 
-def _with_commit(upload: Upload) -> list[Sent]:
-    for result in upload.results:
-        result.commit = result.commit or upload.commit
-        result.commit_time = result.commit_time or upload.commit_time
-    return upload.results
+@contextmanager
+def _copy_within_limit(name: str, file: IO[bytes]) -> Iterator[io.BufferedReader]:
+    """Only reading tells the size of a pipe, and one that is too long must be refused quickly."""
+    with SpooledTemporaryFile(_BLOCK_BYTES) as copy:
+        while block := file.read(_BLOCK_BYTES):
+            copy.write(block)
+            if copy.tell() > MAX_FILE_BYTES:
+                raise ReportError(f"{name}: is larger than {MAX_FILE_BYTES // 2**20} MiB")
+        copy.seek(0)
+        yield io.BufferedReader(copy)
+
+
+def _is_one_document(opening: bytes) -> bool:
+    return bool(re.match(rb"\s*(\[|\{\s*\n)", opening) or _LIST_FIELD.search(opening))
+
+
+def _results_in(data: bytes) -> Iterator[Sent]:
+    if re.match(rb"\s*\[", data):
+        document = _Document(decode(data, list[Raw]))
+    elif not (field := _LIST_FIELD.search(data)):
+        document = _Document([Raw(data)])
+    elif field[1] == b"benchmarks":
+        raise ReportError("Google Benchmark's JSON names no run. Give the run's ID with it.")
+    else:
+        document = decode(data, _Document)
+    for number, text in enumerate(document.results, 1):
+        try:
+            result = decode(bytes(text), Sent)
+        except ReportError as error:
+            raise ReportError(f"result {number}: {error}") from error
+        result.commit = result.commit or document.commit
+        result.commit_time = result.commit_time or document.commit_time
+        yield result
+
+
+def _check_year(time: datetime | None) -> None:
+    if time and time.year not in _YEARS:
+        raise ValueError(f"{time.isoformat()} is not a plausible time")
+
+
+def _pull_request_in(field: str | int) -> str:
+    try:
+        return pull_request_name(str(field))
+    except ReportError as error:
+        raise ValueError(error) from error  # The decoder adds the place to this kind.
 
 
 def _google_result(data: bytes, run_id: str) -> Sent:

@@ -13,9 +13,10 @@ class Point(NamedTuple):
 
 
 def history_of(run_id: str, limit: int = 500) -> list[Point]:
-    """The newest results, oldest first. The run need not be in the matrix any more."""
+    """The main line's newest results, oldest first. The run may have left the matrix."""
     series = Series.objects.filter(run_id=run_id).values("pk")[:1]
-    newest = Measurement.objects.filter(series=series).order_by(*Measurement.NEWEST_FIRST)
+    main_line = Measurement.objects.filter(series=series, pull_request="")
+    newest = main_line.order_by(*Measurement.NEWEST_FIRST)
     # One more than is shown, to tell whether the first to be shown was redefined.
     results = recorded(newest[: limit + 1])[::-1]
     points = [

@@ -1,16 +1,16 @@
-"""Where runs stand now: the result of the newest commit that each was measured at."""
+"""Where runs stand now: each one's result at the main line's newest commit that has one."""
 
 from collections.abc import Hashable, Iterable, Sequence
 from enum import StrEnum
 from typing import NamedTuple
 
-from django.db.models import Max, QuerySet
+from django.db.models import Count, Max, QuerySet
 
 from benchmarks.exports.lines import fingerprints_of
 from benchmarks.matrix import Batch, Selection, matrix_of
 from benchmarks.matrix.modules import Module
 from benchmarks.matrix.placements import Placement
-from benchmarks.models import Commit, Measurement, Series
+from benchmarks.models import Commit, Measurement, Series, Upload
 from benchmarks.results.bulk import among
 from benchmarks.results.stored import Recorded, id_or_blank, recorded
 from catalog.core.entries import Model
@@ -52,7 +52,7 @@ def state_of(status: str, measured_under: str, fingerprint: str) -> State:
 def states_of(batches: Sequence[Batch]) -> list[list[State]]:
     """For each batch, the state of each of its runs. One query."""
     rows = _series_around(batches).values_list("run_id", "status", "fingerprint")
-    latest = {row[0]: row for row in rows}
+    latest = {row[0]: row for row in rows if row[1]}
     measured = latest.keys()
     states = []
     for batch in batches:
@@ -67,9 +67,10 @@ def states_of(batches: Sequence[Batch]) -> list[list[State]]:
 
 
 def results_version() -> Hashable:
-    """Changes whenever a run's latest result may have: with a new result, or a moved commit."""
-    newest = Measurement.objects.aggregate(newest=Max("pk"))["newest"]
-    return newest, hash(tuple(Commit.objects.values_list("pk", flat=True)))  # In order of time.
+    """Changes whenever a run's latest result may have: by an upload, a withdrawal or a move."""
+    uploads = Upload.objects.aggregate(Max("pk"), Count("withdrawn_at"))
+    commits_by_time = tuple(Commit.objects.values_list("pk", flat=True))
+    return *uploads.values(), hash(commits_by_time)
 
 
 def latest_results(run_ids: Iterable[str]) -> dict[str, Recorded]:
@@ -80,7 +81,8 @@ def latest_results(run_ids: Iterable[str]) -> dict[str, Recorded]:
 
 def figures_of(catalog: Catalog, model: Model, limit: int = 1000) -> list[Figure]:
     """The model's first `limit` runs that have a result, in the matrix's order."""
-    measured = set(Series.objects.filter(model=model.id).values_list("run_id", flat=True))
+    series = Series.objects.filter(model=model.id, latest__isnull=False)
+    measured = set(series.values_list("run_id", flat=True))
     runs: dict[str, tuple[Module, Placement, str]] = {}
     for batch in matrix_of(catalog).select(Selection.of(model)) if measured else ():
         if not measured.isdisjoint(ids := batch.ids()):
@@ -102,6 +104,7 @@ def figures_of(catalog: Catalog, model: Model, limit: int = 1000) -> list[Figure
             results[run_id],
         )
         for run_id, (module, placement, fingerprint) in runs.items()
+        if run_id in results  # It may have been withdrawn just now.
     ]
 
 

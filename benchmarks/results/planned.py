@@ -30,25 +30,24 @@ class Planned(NamedTuple):
     fingerprint: str
 
 
-def find_runs(catalog: Catalog, run_ids: Iterable[str]) -> dict[str, Planned]:
+def find_runs(catalog: Catalog, run_ids: Iterable[str]) -> Iterator[Planned]:
     """Each run as the live matrix has it, or else a snapshot. Refuses those that none has."""
     waiting = dict.fromkeys(run_ids)
-    found = dict(_take(catalog, waiting))
+    yield from _take(catalog, waiting)
     unknown: list[Problem] = []
     while waiting and len(unknown) < _UNKNOWN_NAMED:
         run_id = next(iter(waiting))
         if (older := past.find(catalog, run_id, modules=False)) and isinstance(older.item, Batch):
-            found.update(_take(older.item.module.build.catalog, waiting))
+            yield from _take(older.item.module.build.catalog, waiting)
         else:
             unknown.append(Problem(f"No run has the ID {run_id}, in the matrix or in a snapshot."))
             del waiting[run_id]
     if unknown:
         rest = [Problem(f"{len(waiting):,} more IDs are not in the matrix.")] if waiting else []
         raise InvalidError(unknown + rest)
-    return found
 
 
-def _take(catalog: Catalog, waiting: dict[str, None]) -> Iterator[tuple[str, Planned]]:
+def _take(catalog: Catalog, waiting: dict[str, None]) -> Iterator[Planned]:
     """The runs that this catalog has, each struck off as it is found."""
     batches: Iterable[Batch] = matrix_of(catalog)
     if len(waiting) <= _FOUND_ONE_BY_ONE:
@@ -61,7 +60,7 @@ def _take(catalog: Catalog, waiting: dict[str, None]) -> Iterator[tuple[str, Pla
         for run_id, placement, fingerprint in runs:
             if run_id in waiting:
                 del waiting[run_id]
-                yield run_id, _planned(run_id, batch.module, placement, fingerprint)
+                yield _planned(run_id, batch.module, placement, fingerprint)
         if not waiting:
             return
 

@@ -1,6 +1,6 @@
 """A stored result, as it is read back."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from datetime import datetime
 from typing import Any
 
@@ -26,6 +26,11 @@ class Details(Struct, omit_defaults=True):
     tool_versions: dict[str, str] = {}
     log: str = ""
 
+    @property
+    def means(self) -> Hashable:
+        """The model file and the tools. Results with others are not repeats of this one."""
+        return self.model_hash, frozenset(self.tool_versions.items())
+
 
 class Recorded(Result, kw_only=True):
     commit: str
@@ -40,6 +45,7 @@ _COLUMNS = {
     "name": "series__name",
     "commit": "commit__name",
     "commit_time": "commit_time",
+    "pull_request": "pull_request",
     "finished_at": "finished_at",
     "duration_seconds": "duration_seconds",
     "status": "status",

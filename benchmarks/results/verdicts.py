@@ -36,6 +36,7 @@ class Attempt(NamedTuple):
     status: str
     fingerprint: str
     metrics: dict[str, Metric]
+    error: str = ""
 
 
 class Change(Struct, gc=False):

@@ -1,12 +1,13 @@
-"""A comparison for people: as plain text, and as Markdown for a pull request."""
+"""A comparison as JSON, as plain text, and as Markdown for a pull request."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
-import orjson
+import msgspec
 
 from benchmarks.markup import COMMENT_BYTES, ID_DIGITS, Quote, code, printable
 from benchmarks.reports.metrics import as_figure
 from benchmarks.results.comparing import Comparison
+from benchmarks.results.spool import in_chunks
 from benchmarks.results.verdicts import Change, Judged, Verdict
 
 _TITLES = {
@@ -25,10 +26,10 @@ _TITLES = {
 _SHOWN = {Verdict.UNMEASURED: 10, Verdict.NEW: 10}
 
 
-def written(comparison: Comparison, form: str) -> bytes:
+def written(comparison: Comparison, form: str) -> Iterable[bytes]:
     if form == "json":
-        return orjson.dumps(comparison.report(), option=orjson.OPT_APPEND_NEWLINE)
-    return (as_markdown if form == "markdown" else as_text)(comparison).encode()
+        return _as_json(comparison)
+    return [(as_markdown if form == "markdown" else as_text)(comparison).encode()]
 
 
 def as_text(comparison: Comparison) -> str:
@@ -66,6 +67,20 @@ def counted(comparison: Comparison, verdicts: list[Verdict]) -> str:
     return ", ".join(f"{count:,} {words}" for words, count in counts if count)
 
 
+def _as_json(comparison: Comparison) -> Iterator[bytes]:
+    """Written as it is read, since it lists every run."""
+    encode = msgspec.json.encode
+    summary = {"base": comparison.base, "head": comparison.head, "passed": not comparison.failures}
+    yield encode(summary | {"counts": comparison.counts}).removesuffix(b"}")
+    for verdict, listed in comparison.runs.items():
+        runs = comparison.unchanged if verdict is Verdict.UNCHANGED else listed
+        yield b",%b:[" % encode(verdict)
+        for number, chunk in enumerate(in_chunks(runs)):
+            yield (b"," if number else b"") + encode(chunk)[1:-1]
+        yield b"]"
+    yield b"}\n"
+
+
 def _headline(comparison: Comparison, quote: Quote) -> str:
     commits = f"From {quote(comparison.base)} to {quote(comparison.head)}"
     return f"{commits}: {counted(comparison, list(Verdict))}"
@@ -73,10 +88,7 @@ def _headline(comparison: Comparison, quote: Quote) -> str:
 
 def _sections(comparison: Comparison) -> Iterator[tuple[str, list[Judged], int]]:
     for verdict, runs in comparison.runs.items():
-        count = comparison.counts[verdict]
-        if verdict is Verdict.UNCHANGED:
-            runs = [run for run in runs if run.redefined]
-            count = len(runs)
+        count = len(runs) if verdict is Verdict.UNCHANGED else comparison.counts[verdict]
         if count:
             yield _TITLES[verdict], runs[: _SHOWN.get(verdict)], count
 

@@ -1,4 +1,4 @@
-"""What this machine is."""
+"""What this machine is, and what CI has it do."""
 
 import os
 import platform
@@ -10,6 +10,10 @@ from pathlib import Path
 
 import psutil
 from msgspec import Struct
+
+from benchmarks.reports.result import pull_request_name
+
+_PULL_REQUEST_VARIABLES = ("GITHUB_HEAD_REF", "CI_MERGE_REQUEST_IID", "BUILDKITE_PULL_REQUEST")
 
 
 class Host(Struct, frozen=True):
@@ -33,6 +37,12 @@ def describe_host() -> Host:
         threads=threads,
         memory_bytes=psutil.virtual_memory().total,
     )
+
+
+def pull_request() -> str:
+    """The one that this job of GitHub Actions, GitLab or Buildkite is for, if any."""
+    names = (pull_request_name(os.environ.get(name, "")) for name in _PULL_REQUEST_VARIABLES)
+    return next(filter(None, names), "")
 
 
 @cache

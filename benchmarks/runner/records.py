@@ -2,13 +2,14 @@
 
 import hashlib
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
+from io import BufferedReader
 from typing import Annotated, Any, NamedTuple
 
 import msgspec
 from msgspec import Meta, Struct, field
 
-from benchmarks.reports.decoding import decode_lines
+from benchmarks.reports.decoding import decode_lines, utf8_lines
 from catalog.core.entries import Report
 
 # IDs name folders, so nothing but a digest may pass for one.
@@ -98,5 +99,5 @@ def _listed(commands: list[Any]) -> list[Arguments]:
 _DECODER = msgspec.json.Decoder(Run, strict=False)
 
 
-def read_runs(lines: Iterable[bytes], place: str) -> Iterator[Run]:
-    return decode_lines(lines, _DECODER, place, "a run from export_matrix")
+def read_runs(file: BufferedReader, place: str) -> Iterator[Run]:
+    return decode_lines(utf8_lines(file, place), _DECODER, place, "a run from export_matrix")

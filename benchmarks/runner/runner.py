@@ -14,6 +14,7 @@ from benchmarks.runner import DEFAULT_MINUTES
 from benchmarks.runner.environments import Environment, placeholders
 from benchmarks.runner.failures import RunError
 from benchmarks.runner.folders import emptied, inside, locked
+from benchmarks.runner.host import pull_request
 from benchmarks.runner.modules import (
     Manifest,
     Module,
@@ -49,6 +50,7 @@ class Runner:
         self._precompiled = setup.precompiled and setup.precompiled.absolute()
         self._sources = Sources(self._work / "downloads", setup.search_folders)
         self._modules = ModuleCache(self._work / "modules")
+        self._pull_request = pull_request()
         self._environments: dict[str, Environment] = {}
         self._versions: dict[tuple[str | None, ...], str | RunError] = {}
 
@@ -102,6 +104,7 @@ class Runner:
         except OSError as error:
             result.error = str(error)
         result.error = self._environment(run).mask(result.error)
+        result.pull_request = self._pull_request
         result.host, result.finished_at = platform.node(), datetime.now(UTC)
 
     def _identify(self, run: Run, result: Result) -> None:

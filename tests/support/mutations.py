@@ -192,7 +192,7 @@ FORMS = ("json", "yaml", "iree", "csv", "xlsx", "results", "google")
 def prepare():
     """Store what the damaged files refer to."""
     stored(of_every_kind())
-    import_results([Source("base", _json(_valid()["results"]))], commit="base")
+    import_results([("base", io.BytesIO(_json(_valid()["results"])))], "tester", commit="base")
 
 
 def is_accepted(form, seed):
@@ -202,7 +202,8 @@ def is_accepted(form, seed):
         try:
             if form in ("results", "google"):
                 run = _valid()["results"][0]["id"] if form == "google" else None
-                import_results([source], commit="head", run=run)
+                files = [(source.name, io.BytesIO(source.content))]
+                import_results(files, "tester", commit="head", run=run)
             else:
                 outcome = import_files([source], TESTER, force=True)
         except BenchgridError as error:

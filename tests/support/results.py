@@ -4,7 +4,10 @@ from datetime import UTC, datetime, timedelta
 
 from benchmarks.reports.metrics import Metric
 from benchmarks.reports.result import Result, result_line
-from benchmarks.results.recording import Delivery, record_all
+from benchmarks.results.arrivals import Arrival, arrival_of
+from benchmarks.results.commits import commit_name
+from benchmarks.results.recording import record_all
+from benchmarks.results.spool import Spool
 from catalog import store
 from tests.support.catalogs import runs_of
 
@@ -30,7 +33,8 @@ def measured(run, latency=10.0, *, hour=0, spread=None, count=1, **fields):
 
 
 def record(results, commit, commit_time=None):
-    return record_all([Delivery(results, commit, commit_time)])
+    arrivals = (arrival_of(result, commit_name(commit), commit_time) for result in results)
+    return record_all(Spool(Arrival, arrivals), "tester", "results.jsonl")
 
 
 def lines_of(results):

@@ -33,7 +33,7 @@ class Command(commands.Command):
 
     def handle(self, **options: Any) -> None:
         comparison = compare(filters=filters_in(options), **{name: options[name] for name in HELP})
-        self.write([written(comparison, options["format"])], options["output"])
+        self.write(written(comparison, options["format"]), options["output"])
         if comparison.failures:
             message = f"The comparison failed: {counted(comparison, comparison.failures)}."
             raise commands.Error(message, returncode=FAILED)

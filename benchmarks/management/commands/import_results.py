@@ -1,12 +1,12 @@
 import sys
-from typing import Any
+from collections.abc import Iterator
+from pathlib import Path
+from typing import IO, Any
 
 from django.core.management.base import CommandParser
 
-from benchmarks.results.files import MAX_FILE_BYTES
 from benchmarks.results.importing import HELP, import_results
-from catalog import commands
-from catalog.files.source import Source
+from catalog import commands, store
 
 
 class Command(commands.Command):
@@ -22,13 +22,16 @@ class Command(commands.Command):
         )
         add("--commit", help=HELP["commit"])
         add("--commit-time", metavar="TIME", help=HELP["commit_time"])
+        add("--pull-request", metavar="NAME", help=HELP["pull_request"])
         add("--run", metavar="ID", help=HELP["run"])
         add("--dry-run", action="store_true", help="Check and count, but store nothing.")
         self.add_json_argument(parser)
 
     def handle(self, **options: Any) -> None:
         given = {name: options[name] for name in (*HELP, "dry_run")}
-        receipt = import_results(map(_source, options["files"]), **given)
+        receipt = import_results(
+            _opened(options["files"]), store.Author.at_terminal().actor, **given
+        )
         if options["json"]:
             self.write_json(receipt._asdict())
             return
@@ -40,13 +43,17 @@ class Command(commands.Command):
             "Replaced by a later line": receipt.superseded,
             "Failed": receipt.failed,
             "Measured under an older definition": receipt.outdated,
+            "Of a pull request": receipt.of_pull_requests,
         }
         counts = "".join(f" {note}: {count:,}." for note, count in notes.items() if count)
-        self.stdout.write(f"{verb} {receipt.recorded:,} {noun} for {commits}.{counts}")
+        upload = f" as upload {receipt.upload}" if receipt.upload else ""
+        self.stdout.write(f"{verb} {receipt.recorded:,} {noun} for {commits}{upload}.{counts}")
 
 
-def _source(path: str) -> Source:
-    if path != "-":
-        return Source.at(path, MAX_FILE_BYTES)
-    content = sys.stdin.buffer.read(MAX_FILE_BYTES + 1)
-    return Source("standard input", content, limit=MAX_FILE_BYTES)
+def _opened(paths: list[str]) -> Iterator[tuple[str, IO[bytes]]]:
+    for path in paths:
+        if path == "-":
+            yield "standard input", sys.stdin.buffer
+        else:
+            with Path(path).open("rb") as file:
+                yield path, file

@@ -7,8 +7,9 @@ import sys
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
+from io import BufferedReader
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 import msgspec
 from django.conf import settings
@@ -80,7 +81,7 @@ class Command(commands.Command):
                 "Give a file or filters, not both: export_matrix takes the filters."
             )
         elif name == "-":
-            yield from read_runs(sys.stdin.buffer, "standard input")
+            yield from read_runs(cast(BufferedReader, sys.stdin.buffer), "standard input")
         else:
             with Path(name).open("rb") as file:
                 yield from read_runs(file, name)

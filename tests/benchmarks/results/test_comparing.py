@@ -1,4 +1,5 @@
 import json
+from itertools import chain
 
 import pytest
 from django.core.management import CommandError
@@ -23,8 +24,8 @@ def commit(name, runs, latencies, hour=0):
 
 
 def verdicts(runs, filters=None, **options):
-    found = compare("base", "head", filters or {}, **options).runs
-    by_id = {run.id: verdict for verdict, listed in found.items() for run in listed}
+    found = compare("base", "head", filters or {}, **options)
+    by_id = {run.id: run.verdict for run in chain(found.unchanged, *found.runs.values())}
     return [by_id.get(run["id"]) for run in runs]
 
 

@@ -1,12 +1,14 @@
 import csv
 import io
 import json
+import tracemalloc
 
 import pytest
 from django.core.management import CommandError
 
 from benchmarks.models import Measurement
 from benchmarks.reports.metrics import Metric
+from benchmarks.results import files, spool
 from catalog.core.entries import Model
 from tests.support.calls import call, call_json
 from tests.support.catalogs import edit_stored
@@ -184,3 +186,52 @@ def test_an_export_keeps_a_failure_that_was_tried_again(runs, send):
     record([measured(runs[0], None), measured(runs[0], hour=1)], "a")
     receipt = send(call("export_results"))
     assert (receipt["duplicates"], receipt["superseded"]) == (2, 0)
+
+
+def test_chunks_change_nothing(runs, send, monkeypatch):
+    monkeypatch.setattr(spool, "_ITEMS_AT_ONCE", 2)
+    good = [measured(run, hour=1) for run in runs]
+    lines = lines_of([measured(runs[4], None), *good, good[0]])
+    receipt = send(lines, "--commit", "a")
+    assert (receipt["recorded"], receipt["duplicates"], receipt["superseded"]) == (5, 1, 1)
+    with pytest.raises(CommandError, match="line 8"):
+        send(lines + b"oops", "--commit", "b")
+    assert [result["id"] for result in exported()] == [run["id"] for run in runs]
+    record([measured(run, 10 + number // 4) for number, run in enumerate(runs)], "b")
+    report = call_json("compare", "a", "b", "--fail-on", "none")
+    assert [run["id"] for run in report["unchanged"] + report["regressed"]] == [
+        run["id"] for run in runs
+    ]
+
+
+def test_memory_does_not_grow_with_the_size_of_the_file(runs, tmp_path, monkeypatch):
+    monkeypatch.setattr(spool, "_ITEMS_AT_ONCE", 20)
+    monkeypatch.setattr(files, "_LINES_THAT_TELL", 20)
+    path = tmp_path / "results.jsonl"
+    path.write_bytes(lines_of(measured(runs[0], n + 1, log="x" * 100_000) for n in range(400)))
+    tracemalloc.start()
+    try:
+        assert call_json("import_results", path, "--commit", "a")["recorded"] == 400
+        assert tracemalloc.get_traced_memory()[1] < path.stat().st_size
+    finally:
+        tracemalloc.stop()
+
+
+def test_a_file_past_the_limit_is_refused(runs, send, monkeypatch):
+    monkeypatch.setattr(files, "MAX_FILE_BYTES", 2**20)
+    with pytest.raises(CommandError, match="is larger than 1 MiB"):
+        send(b" " * (2**20 + 1), "--commit", "a")
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        ('[{"id": "ID", "status": "failed"}, {"id": "ID"}]', "result 2: .*status"),
+        ('{"id": "ID", "status": "failed", "host": "pièce"}', "line 1.*UTF-8"),
+        ('{"id": "ID", "status": "failed", "pull_request": "\\n1\\n2"}', "line 1.*printable"),
+        ('{"commit_time": "0001-01-01T00:00:00+09:00", "results": []}', "not a plausible time"),
+    ],
+)
+def test_a_fault_is_named_with_its_place(runs, send, content, message):
+    with pytest.raises(CommandError, match=message):
+        send(content.replace("ID", runs[0]["id"]).encode("cp1252"), "--commit", "a")

@@ -177,3 +177,17 @@ def test_commands_start_in_the_runs_folder_unless_the_stage_sets_pwd(
 def test_a_pwd_that_is_no_folder_fails_the_run(runner, tmp_path):
     result = runner().measure(run(run_env={"PWD": str(tmp_path / "gone")}))
     assert result.error == f"run: PWD: there is no folder {tmp_path / 'gone'}"
+
+
+@pytest.mark.parametrize(
+    ("variable", "value", "noted"),
+    [
+        ("GITHUB_HEAD_REF", "faster-conv", "faster-conv"),
+        ("CI_MERGE_REQUEST_IID", "7", "7"),
+        ("BUILDKITE_PULL_REQUEST", "7", "7"),
+        ("BUILDKITE_PULL_REQUEST", "false", ""),
+    ],
+)
+def test_a_result_notes_the_pull_request_of_its_job(runner, monkeypatch, variable, value, noted):
+    monkeypatch.setattr(os, "environ", {variable: value})
+    assert runner().measure(run(run=[])).pull_request == noted
