@@ -8,7 +8,7 @@ from django.template.response import TemplateResponse
 from django.views.decorators.http import require_POST
 
 from benchmarks.grid.blocks import block_yields
-from benchmarks.matrix.size import check_size
+from benchmarks.matrix.validity import check_matrix
 from catalog import models, store
 from catalog.admin.base import EntryAdmin
 from catalog.core.documents import Draft
@@ -50,7 +50,7 @@ def as_typed(request: HttpRequest) -> HttpResponse:
         with reading_field("blocks"):
             blocks = controls["blocks"].read("blocks", dict(request.POST.lists()))
         tried = apply(catalog, [Draft(Suite, {"name": name, "blocks": blocks})])
-        check_size(tried)
+        check_matrix(tried)
         shown = context(tried, tried.find(Suite, name))
     except InvalidError as error:
         shown = {"problems": [_worded(problem.path, problem.message) for problem in error.problems]}

@@ -6,8 +6,9 @@ from typing import NamedTuple, TypeVar
 from benchmarks.matrix.cache import Memo
 from benchmarks.matrix.index import Index
 from benchmarks.matrix.matching import MatchedOptions
-from benchmarks.matrix.modules import Build, Source, options_of
+from benchmarks.matrix.modules import Build, Source
 from benchmarks.matrix.placements import Placement
+from benchmarks.matrix.stages import options_of
 from catalog.core import entries
 from catalog.core.entries import Entry, Rule
 from catalog.core.frozen import Catalog

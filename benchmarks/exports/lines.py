@@ -1,35 +1,44 @@
 """A run as one line of JSON or CSV, both from the same fields."""
 
+from abc import abstractmethod
 from collections.abc import Iterable, Iterator
-from itertools import chain, groupby, repeat
+from itertools import chain, repeat
+from operator import mod
 from typing import Any
 
 import orjson
 
 from benchmarks.exports.options import Options
-from benchmarks.exports.stencils import MODULE, NAME, Stencilled
-from benchmarks.matrix import Batch, Matrix, fingerprints
+from benchmarks.exports.stencils import BUILD_NAME, MODULE_ID, MODULE_NAME, SOURCE_NAME, Stencilled
+from benchmarks.matrix import Batch, Matrix
 from benchmarks.matrix.cache import Memo
-from benchmarks.matrix.expansion import Strip
-from benchmarks.matrix.modules import Compilation, Import, Module
-from benchmarks.matrix.placements import Execution, Group
+from benchmarks.matrix.expansion import by_module
+from benchmarks.matrix.holes import Values, hole, in_json
+from benchmarks.matrix.modules import Module, Source
+from benchmarks.matrix.placements import Group, Placement
 from benchmarks.matrix.shards.lanes import compile_runner
+from benchmarks.matrix.stages import Import, RunStage
+from benchmarks.matrix.stretches import Stretch
 from catalog.core.cells import as_text_cell
 from catalog.core.frozen import Catalog
 
 _MODULE_IDENTITY = ("module_id", "module_fingerprint")
 _IMPORTED = ("model", "import_config", "source", "checksum", "import", "import_env", "import_files")
 _COMPILED = ("compile_config", "toolchain", "backend", "compile", "compile_env", "compile_files")
-_PLACED = ("execution_config", "device", "input", "axes", "run", "run_env", "run_files", "options")
+_PLACED = ("execution_config", "device", "input", "axes")
+_RUN = ("run", "run_env", "run_files", "options")
 _SCHEDULED = ("runner", "timeout_minutes")
 _OF_COMPILE_JOB = ("runner", "runs")
 _OF_MODULE = ("id", "name", *_MODULE_IDENTITY, *_IMPORTED, *_COMPILED)
-CSV_COLUMNS = (*_OF_MODULE, *_PLACED, "fingerprint", "suites", *_SCHEDULED)
+CSV_COLUMNS = (*_OF_MODULE, *_PLACED, *_RUN, "fingerprint", "suites", *_SCHEDULED)
 _MODULE_COLUMNS = (*_OF_MODULE, "fingerprint", *_OF_COMPILE_JOB)
+
+_MODULE_FINGERPRINT, _IMPORT_FIELDS, _MODULE_FIELDS = b"FINGERPRINT", b"IMPORT", b"MODULE"
+_MODULE_FIELDS_HOLE = hole(_MODULE_FIELDS).encode()
 
 
 class Lines(Stencilled):
-    """A line is `opening`, the ID, the body, the fingerprint, and the ending."""
+    """A line is `opening`, the ID, the run's text, the fingerprint, and the ending."""
 
     opening: bytes
     """What comes before the ID."""
@@ -37,8 +46,8 @@ class Lines(Stencilled):
     """What closes an ID or a fingerprint."""
     before_fingerprint: bytes
     line_end: bytes
-    module_text: bytes
-    """A format string for the module's ID, its fingerprint, and its two parts' fields."""
+    module_identity: bytes
+    """A format string for the module's ID and its fingerprint."""
 
     def __init__(self, catalog: Catalog) -> None:
         super().__init__(catalog)
@@ -47,25 +56,52 @@ class Lines(Stencilled):
         )
         self._schedules: dict[object, bytes] = {}
 
+    @abstractmethod
     def fields(self, fields: dict[str, Any], columns: tuple[str, ...]) -> bytes:
         """The fields, each after a comma. A format with fixed columns takes just those."""
-        raise NotImplementedError
+
+    def escape_name(self, name: str) -> bytes:
+        return self.escape(name)
 
     def lines(self, matrix: Matrix, stage: str) -> Iterator[bytes]:
-        if stage != "compile":
-            return map(self.encode, matrix.strips())
-        modules = groupby(matrix, lambda batch: batch.module)
-        return (self._module(item, sum(len(b.group) for b in own)) for item, own in modules)
+        if stage == "compile":
+            return (self._module(module, batches) for module, batches in by_module(matrix))
+        return (self.encode(source, stretch) for source, stretch in matrix.stretches())
 
-    def encode(self, strip: Strip) -> bytes:
-        runs = self.columns(strip)
-        columns = (runs.ids, runs.bodies, runs.fingerprints(), runs.layout.endings)
+    def encode(self, source: Source, stretch: Stretch) -> bytes:
+        imported, layout = self.layout(source, stretch)
+        values = self.values(source, imported)
+        module_ids, run_ids = stretch.ids(source)
+        texts: list[bytes] = []
+        for (module, runs), module_id, fingerprint in zip(
+            layout.cells, module_ids, layout.module_fingerprints(imported), strict=True
+        ):
+            values |= module.values
+            values[MODULE_ID], values[_MODULE_FINGERPRINT] = module_id, fingerprint
+            values[_MODULE_FIELDS] = module.stencil % values
+            texts += map(mod, runs.stencils, repeat(values))
+        columns = (run_ids, texts, layout.fingerprints(imported), layout.endings)
         return b"".join(chain.from_iterable(zip(repeat(self.opening), *columns, strict=False)))
 
-    def body(self, execution: Execution, module: Module) -> bytes:
-        name = self.fields({"name": NAME + execution.placement.name}, ("name",))
-        placed = self.fields(execution.fields, _PLACED)
-        return b"".join((self.quote, name, MODULE.encode(), placed, self.before_fingerprint))
+    def source_values(self, source: Source, imported: Import) -> Values:
+        fields = self.fields(imported.fields, _IMPORTED)
+        return {SOURCE_NAME: self.escape_name(source.name), _IMPORT_FIELDS: fields}
+
+    def build_values(self, module: Module) -> Values:
+        return {BUILD_NAME: self.escape_name(module.build.name)}
+
+    def module_text(self, module: Module) -> bytes:
+        holes = [hole(name).encode() for name in (MODULE_ID, _MODULE_FINGERPRINT, _IMPORT_FIELDS)]
+        compiled = self.fields(module.definition.compiled.fields, _COMPILED)
+        return self.module_identity % (holes[0], holes[1]) + holes[2] + compiled
+
+    def run_text(self, module: Module, placement: Placement, stage: RunStage) -> bytes:
+        if (run := stage.cache.get(self)) is None:
+            run = stage.cache[self] = self.fields(stage.fields, _RUN)
+        name = self.fields({"name": MODULE_NAME + placement.name}, ("name",))
+        placed = self.fields(placement.fields, _PLACED)
+        parts = (self.quote, name, _MODULE_FIELDS_HOLE, placed, run, self.before_fingerprint)
+        return b"".join(parts)
 
     def endings(self, group: Group) -> list[bytes]:
         endings = []
@@ -79,37 +115,19 @@ class Lines(Stencilled):
             endings.append(self._suites[suites] + schedule)
         return endings
 
-    def module_texts(
-        self, module_ids: list[bytes], imported: Import, compilations: list[Compilation]
-    ) -> list[bytes]:
-        digests = b"".join([compiled.digest for compiled in compilations])
-        mixed = fingerprints.mixed(imported.digest * len(compilations), digests)
-        text, first, kind = self.module_text, self._part(imported, _IMPORTED), type(self)
-        return [
-            text
-            % (module_id, fingerprint, first, part.cache.get(kind) or self._part(part, _COMPILED))
-            for module_id, fingerprint, part in zip(
-                module_ids, fingerprints.spelled(mixed), compilations, strict=True
-            )
-        ]
-
-    def _part(self, part: Import | Compilation, columns: tuple[str, ...]) -> bytes:
-        if (encoded := part.cache.get(type(self))) is None:
-            encoded = part.cache[type(self)] = self.fields(part.fields, columns)
-        return encoded
-
-    def _module(self, module: Module, runs: int) -> bytes:
+    def _module(self, module: Module, batches: Iterable[Batch]) -> bytes:
         """A module in a run's place, which `run_matrix --stage compile` reads as one."""
-        module_id, definition = module.id.encode(), module.definition
+        module_id, fingerprint = module.id.encode(), module.definition.fingerprint.encode()
+        values = self.values(module.source, module.definition.imported)
+        values |= {MODULE_ID: module_id, _MODULE_FINGERPRINT: fingerprint}
+        job = {"runner": compile_runner(module.build), "runs": sum(len(b.group) for b in batches)}
         return b"".join(
             (
                 *(self.opening, module_id, self.quote),
                 self.fields({"name": module.name}, ("name",)),
-                *self.module_texts([module_id], definition.imported, [definition.compiled]),
-                *(self.before_fingerprint, definition.fingerprint.encode(), self.quote),
-                self.fields(
-                    {"runner": compile_runner(module.build), "runs": runs}, _OF_COMPILE_JOB
-                ),
+                self.cut_module(module).stencil % values,
+                *(self.before_fingerprint, fingerprint, self.quote),
+                self.fields(job, _OF_COMPILE_JOB),
                 self.line_end,
             )
         )
@@ -117,10 +135,10 @@ class Lines(Stencilled):
 
 class JsonLines(Lines):
     opening, quote, before_fingerprint, line_end = b'{"id":"', b'"', b',"fingerprint":"', b"}\n"
-    module_text = b',"module_id":"%b","module_fingerprint":"%b"%b%b'
+    module_identity = b',"module_id":"%b","module_fingerprint":"%b"'
 
     def escape(self, text: str) -> bytes:
-        return orjson.dumps(text)[1:-1]
+        return in_json(text)
 
     def fields(self, fields: dict[str, Any], columns: tuple[str, ...]) -> bytes:
         return b"," + orjson.dumps(fields)[1:-1]
@@ -136,10 +154,10 @@ class CsvLines(Lines):
     """Lists and maps stand in their cells as JSON."""
 
     opening, quote, before_fingerprint, line_end = b"", b"", b",", b"\r\n"
-    module_text = b",%b,%b%b%b"
+    module_identity = b",%b,%b"
 
     def escape(self, text: str) -> bytes:
-        return orjson.dumps(text)[1:-1].replace(b'"', b'""')
+        return in_json(text).replace(b'"', b'""')
 
     def escape_name(self, name: str) -> bytes:
         return as_text_cell(name).encode().replace(b'"', b'""')
@@ -175,11 +193,14 @@ def csv_table(matrix: Matrix, options: Options) -> Iterator[bytes]:
 
 def records(batches: Iterable[Batch]) -> Iterator[dict[str, Any]]:
     """The runs as maps, read back from their JSON so that there is one definition of a run."""
-    for batch in batches:
-        lines = batch.module.build.catalog.derive(JsonLines).encode(Strip.of(batch))
+    for module, group in batches:
+        writer = module.build.catalog.derive(JsonLines)
+        lines = writer.encode(module.source, Stretch([(module.build, group)]))
         yield from map(orjson.loads, lines.splitlines())
 
 
 def fingerprints_of(batch: Batch) -> list[str]:
-    runs = batch.module.build.catalog.derive(JsonLines).columns(Strip.of(batch))
-    return list(map(bytes.decode, runs.fingerprints()))
+    module, group = batch
+    writer = module.build.catalog.derive(JsonLines)
+    imported, layout = writer.layout(module.source, Stretch([(module.build, group)]))
+    return list(map(bytes.decode, layout.fingerprints(imported)))

@@ -15,6 +15,7 @@ from catalog.core.tags import idle_tags
 
 CODES = (
     "unset-placeholder",
+    "uncompiled-module",
     "empty-suite",
     "empty-block",
     "unknown-tag",
@@ -47,6 +48,7 @@ def _findings(catalog: Catalog) -> list[Finding]:
     survey = Survey(catalog)
     found = (
         *_unset_placeholders(survey),
+        *_uncompiled_modules(survey),
         *_empty_suites(catalog, survey),
         *_unknown_tags(catalog),
         *_unused_rules(survey),
@@ -70,6 +72,20 @@ def _unset_placeholders(survey: Survey) -> Iterator[Finding]:
             f"reads ${{{name}}} in `{use.field}`, which is unset for {run!r}. "
             f"Set it, or write ${{{name}?}} to leave the argument out.",
         )
+
+
+def _uncompiled_modules(survey: Survey) -> Iterator[Finding]:
+    for build, bits in survey.builds.items():
+        toolchain = build.toolchain
+        if build.config or not toolchain.compile_stage.commands:
+            continue
+        if any("${MODULE_DIR}" in text for text in toolchain.run_stage.templates):
+            message = (
+                f"has runs on {toolchain.name} that read ${{MODULE_DIR}}, but no compile config "
+                "for them, so nothing is compiled."
+            )
+            for _, suite, _ in survey.matching.blocks_in(bits):
+                yield _finding("uncompiled-module", suite, message)
 
 
 def _empty_suites(catalog: Catalog, survey: Survey) -> Iterator[Finding]:

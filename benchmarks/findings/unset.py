@@ -8,11 +8,13 @@ of a run's entries is unset in that run.
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from functools import reduce
+from operator import or_
 
 from benchmarks.matrix.cache import Memo
 from benchmarks.matrix.matching import Matching
 from benchmarks.matrix.modules import Build, Source
-from benchmarks.matrix.placements import Placement
+from benchmarks.matrix.placements import Group, Placement
 from benchmarks.matrix.templates import Scope
 from benchmarks.matrix.uses import Use, placeholder_uses
 from catalog.core.entries import AxisValue, Entry
@@ -23,7 +25,7 @@ _ROOT_OF_KIND = {kind: root for root, kind in KIND_OF_ROOT.items()}
 
 
 class Suspects:
-    """`of_source`, `of_build` and `of_placement` give the bits that each part of a run leaves."""
+    """`of_source`, `of_build` and `of_group` give the bits that each part of a run leaves."""
 
     def __init__(self, catalog: Catalog, matching: Matching) -> None:
         self._catalog = catalog
@@ -40,6 +42,8 @@ class Suspects:
         """The same for all entries of a kind, by its root."""
         self._conditions: dict[str, dict[Placeholder, int]] = defaultdict(lambda: defaultdict(int))
         """By root, the uses that depend on whether each placeholder is set."""
+        self._compiling = sum(1 << n for n, use in enumerate(self._uses) if use.field == "compile")
+        """The uses in compile stages, which a run without a compile config leaves out."""
         for position, use in enumerate(self._uses):
             self._owned[use.owner.id] |= 1 << position
             self._owned_in[_ROOT_OF_KIND.get(type(use.owner), "rule")] |= 1 << position
@@ -57,9 +61,19 @@ class Suspects:
 
     def of_build(self, build: Build) -> int:
         mask = self._mask("compile", build.config) & self._mask("backend", build.backend)
-        return mask & self._mask("toolchain", build.toolchain)
+        mask &= self._mask("toolchain", build.toolchain)
+        return mask if build.config else mask & ~self._compiling
 
-    def of_placement(self, item: Placement, module_mask: int) -> int:
+    def of_group(self, group: Group) -> int:
+        """Those that any of its placements leaves."""
+        if (bits := group.cache.get(self)) is None:
+            bits = group.cache[self] = reduce(or_, self.of_placements(group))
+        return bits
+
+    def of_placements(self, group: Group) -> Iterator[int]:
+        return (self._of_placement(item, group.mask) for item in group.placements)
+
+    def _of_placement(self, item: Placement, module_mask: int) -> int:
         if (mask := self._placements.get(item.id_tail)) is None:
             mask = self._mask("execution", item.execution) & self._mask("device", item.device)
             mask &= self._mask("input", item.input) & self._mask("axes", *(v for _, v in item.axes))

@@ -3,7 +3,7 @@
 from bisect import bisect_right
 from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property, reduce
-from itertools import accumulate, chain, islice, repeat
+from itertools import accumulate, groupby, islice
 from operator import or_
 from typing import NamedTuple
 
@@ -11,16 +11,15 @@ from benchmarks.matrix import ids
 from benchmarks.matrix.cache import Memo, StreamMemo
 from benchmarks.matrix.index import Fit, Index, Profile
 from benchmarks.matrix.matching import MatchedOptions
-from benchmarks.matrix.modules import Build, Module, Source, options_of
+from benchmarks.matrix.modules import Build, Module, Source
 from benchmarks.matrix.placements import Group, Placement
 from benchmarks.matrix.selection import Selection
+from benchmarks.matrix.stages import options_of
+from benchmarks.matrix.stretches import Stretch, stretches
 from catalog.core import entries
-from catalog.core.entries import Axis, AxisValue
 from catalog.core.frozen import Catalog
 
 GROUP_SIZE = 1024
-
-AxisChoice = tuple[tuple[Axis, AxisValue], ...]
 
 
 class Batch(NamedTuple):
@@ -47,23 +46,12 @@ class Batch(NamedTuple):
         return self.pick(range(min(count, len(self.group))))
 
 
-class Strip(NamedTuple):
-    """Consecutive batches of one source and one toolchain, for exports to work on together."""
-
-    source: Source
-    cells: tuple[tuple[Build, Group], ...]
-
-    @classmethod
-    def of(cls, batch: Batch) -> "Strip":
-        return cls(batch.module.source, ((batch.module.build, batch.group),))
-
-    def ids(self) -> tuple[list[bytes], list[bytes]]:
-        """The module ID of each cell, and the ID of each run."""
-        source_head = ids.id_head(self.source.id.encode())
-        module_ids = ids.in_bulk(repeat(source_head), [build.id_tail for build, _ in self.cells])
-        tails = [group.id_tails for _, group in self.cells]
-        heads = chain.from_iterable(map(repeat, map(ids.id_head, module_ids), map(len, tails)))
-        return module_ids, ids.in_bulk(heads, chain.from_iterable(tails))
+def by_module(batches: Iterable[Batch]) -> Iterator[tuple[Module, Iterator[Batch]]]:
+    """Each module once, as it is made, with its batches."""
+    for made, own in groupby(
+        batches, lambda batch: (batch.module.source, batch.module.build.maker)
+    ):
+        yield Module(*made), own
 
 
 Sieve = Callable[[Batch], Batch | None]
@@ -84,12 +72,15 @@ class Matrix:
         self.catalog, self.selection, self.sieves = catalog, selection or Selection(), sieves
         self.index = catalog.derive(Index)
         # Each memo feeds the one above it, and is keyed by no more than its result depends on.
-        self._rows = StreamMemo(self._expand_row, lambda cell: len(cell[1]))
-        self._groups = StreamMemo(self._expand_groups, len)
-        self._placements = StreamMemo(self._expand_placements, len)
+        self._stretches: StreamMemo[Profile, Stretch] = StreamMemo(
+            lambda profile: stretches(self._rows[profile], GROUP_SIZE), len
+        )
         self._row_sizes: Memo[Profile, int] = Memo(
             lambda profile: sum(len(group) for _, group in self._rows[profile])
         )
+        self._rows = StreamMemo(self._expand_row, lambda cell: len(cell[1].placements))
+        self._groups = StreamMemo(self._expand_groups, len)
+        self._placements = StreamMemo(self._expand_placements, len)
 
     def select(self, selection: Selection) -> "Matrix":
         if selection == Selection():
@@ -104,20 +95,16 @@ class Matrix:
         for source in self.sources:
             yield from self.batches_of(source)
 
-    def strips(self) -> Iterator[Strip]:
+    def stretches(self) -> Iterator[tuple[Source, Stretch]]:
         """The same runs in the same order, about `GROUP_SIZE` at a time."""
         for source in self.sources:
-            sieved = ((module.build, group) for module, group in self.batches_of(source))
-            cells: list[tuple[Build, Group]] = []
-            size, reads = 0, None
-            for cell in sieved if self.sieves else self.row(source):
-                if cells and (size >= GROUP_SIZE or cell[0].reads is not reads):
-                    yield Strip(source, tuple(cells))
-                    cells, size = [], 0
-                cells.append(cell)
-                size, reads = size + len(cell[1].id_tails), cell[0].reads
-            if cells:
-                yield Strip(source, tuple(cells))
+            if self.sieves:
+                sieved = ((module.build, group) for module, group in self.batches_of(source))
+                found: Iterable[Stretch] = stretches(sieved, GROUP_SIZE)
+            else:
+                found = self._stretches[self.index.profiles[source]]
+            for stretch in found:
+                yield source, stretch
 
     def count(self) -> int:
         return self._offsets[-1]
@@ -178,14 +165,17 @@ class Matrix:
         ]
 
     @cached_property
+    def _relevant(self) -> int:
+        """The bits of the blocks and rules that take a selected device."""
+        if (devices := self.selection.ids.get(entries.Device)) is None:
+            return self.index.matching.block_bits | self.index.matching.rule_bits
+        return reduce(or_, (self.index.device_masks.get(device, 0) for device in devices), 0)
+
+    @cached_property
     def _wanted(self) -> int:
-        """The bits of the blocks that are in a selected suite and take a selected device."""
+        """The bits of the relevant blocks that are in a selected suite."""
         suites, bits = self.selection.ids.get(entries.Suite), self.index.matching.suite_bits
-        wanted = sum(bits[suite] for suite in bits if suites is None or suite in suites)
-        if (devices := self.selection.ids.get(entries.Device)) is not None:
-            masks = self.index.device_masks
-            wanted &= reduce(or_, (masks.get(device, 0) for device in devices), 0)
-        return wanted
+        return self._relevant & sum(bits[item] for item in bits if suites is None or item in suites)
 
     @cached_property
     def _offsets(self) -> list[int]:
@@ -198,9 +188,9 @@ class Matrix:
         return self._row_sizes[self.index.profiles[source]]
 
     def _expand_row(self, profile: Profile) -> Iterator[tuple[Build, Group]]:
-        index = self.index
+        index, source_mask = self.index, profile.mask & self._relevant
         for build in self.builds:
-            mask = profile.mask & build.mask
+            mask = source_mask & build.mask
             if (
                 mask & self._wanted
                 and index.reads_format[build, profile.format]
@@ -213,25 +203,19 @@ class Matrix:
     def _expand_groups(self, key: tuple[Fit, MatchedOptions, int]) -> Iterator[Group]:
         """Of the placements that fit a module, those that its blocks hold and no rule skips."""
         fit, options, module_mask = key
-        matching = self.index.matching
+        selection, matching = self.selection, self.index.matching
         wanted, skips = module_mask & self._wanted, module_mask & matching.skip_bits
-        blocks, rules = module_mask & matching.block_bits, module_mask & matching.rule_bits
-        suites, effects, skipped = matching.suites, matching.effects, self.selection.skipped
-        if skipped and not skips:
+        if selection.skipped and not skips:
             return
         for candidates in self._placements[fit, options]:
-            if skipped:
+            if selection.skipped:
                 kept = [p for p in candidates if p.mask & skips and p.mask & wanted]
             else:
                 kept = [p for p in candidates if p.mask & wanted and not p.mask & skips]
-            group = Group(
-                kept,
-                [suites[item.mask & blocks] for item in kept],
-                [effects[item.mask & rules] for item in kept],
-            )
-            if self.selection.runners is not None:
+            group = Group(kept, module_mask, matching)
+            if selection.runners is not None:
                 schedules = map(Placement.schedule, kept, group.effects)
-                admitted = (self.selection.admits_runner(item["runner"]) for item in schedules)
+                admitted = (selection.admits_runner(item["runner"]) for item in schedules)
                 group = group.pick(position for position, fine in enumerate(admitted) if fine)
             if group.placements:
                 yield group
@@ -242,33 +226,27 @@ class Matrix:
             yield chunk
 
     def _combinations(self, fit: Fit, module_options: MatchedOptions) -> Iterator[Placement]:
-        matching, admits, wanted = self.index.matching, self.selection.admits, self._wanted
-        devices = [pair for pair in fit.devices if admits(entries.Device, pair[0])]
-        inputs = [pair for pair in self.index.inputs if admits(entries.Input, pair[0])]
+        index, selection, wanted = self.index, self.selection, self._wanted
+        matching, names = index.matching, index.name_parts
+        devices = fit.devices_among(selection.ids.get(entries.Device))
+        inputs = [pair for pair in index.inputs if selection.admits(entries.Input, pair[0])]
+        pairs = [
+            (device, data, device_mask & input_mask, ids.id_tail((2, device), (3, data)))
+            for device, device_mask in devices
+            for data, input_mask in inputs
+            if device_mask & input_mask & wanted
+        ]
         for execution, execution_mask in fit.executions:
-            if not admits(entries.ExecutionConfig, execution):
+            if not (
+                execution_mask & wanted and selection.admits(entries.ExecutionConfig, execution)
+            ):
                 continue
             options = module_options + matching.matched_options(options_of(execution))
-            for device, device_mask in devices:
-                for data, input_mask in inputs:
-                    if (mask := execution_mask & device_mask & input_mask) & wanted:
-                        for axes, final in self._axis_choices(0, (), mask, options):
-                            yield Placement(execution, device, data, axes, final)
-
-    def _axis_choices(
-        self, depth: int, chosen: AxisChoice, mask: int, options: MatchedOptions
-    ) -> Iterator[tuple[AxisChoice, int]]:
-        """Each way to choose values for the axes from `depth` on, with the placement's mask."""
-        matching = self.index.matching
-        if depth == len(self.index.axes):
-            yield chosen, mask & matching.option_masks[options]
-            return
-        axis, choices = self.index.axes[depth]
-        for value, value_mask in choices:
-            if mask & value_mask & self._wanted:
-                yield from self._axis_choices(
-                    depth + 1,
-                    (*chosen, (axis, value)) if value else chosen,
-                    mask & value_mask,
-                    options + matching.matched_options(options_of(value)),
-                )
+            execution_tail = ids.id_tail((1, execution))
+            for device, data, pair_mask, pair_tail in pairs:
+                mask, tail = execution_mask & pair_mask, execution_tail + pair_tail
+                for choice in index.axis_choices.within(mask & wanted):
+                    own = mask & choice.mask & matching.option_masks[options + choice.options]
+                    yield Placement(
+                        execution, device, data, choice.values, own, tail + choice.id_tail, names
+                    )

@@ -1,8 +1,8 @@
 """What the fingerprints cover. This is a stored format: an absent field must add nothing.
 
 A fingerprint is the exclusive or of the SHA-256 digests of its parts, so each part is hashed once
-however many runs share it. A module's parts are its import and its compilation. A run's are its
-placement, and those two together with the values that the run stage reads from each.
+however many runs share it. A module's parts are its import and its compilation, and a run has its
+placement too. A stage is hashed with its holes, and each value counts in the part that gives it.
 """
 
 import hashlib
@@ -12,7 +12,7 @@ from typing import Any
 
 import orjson
 
-from benchmarks.matrix.holes import Holes, holes_in
+from benchmarks.matrix.holes import Holes
 from benchmarks.matrix.templates import present
 from catalog.core import typed_options
 from catalog.core.entries import Config, Device, ImportConfig, Input, Model, Stage, Term, Toolchain
@@ -47,16 +47,46 @@ def of_compilation(
     )
 
 
+def run_definition(
+    catalog: Catalog, configs: Iterable[Config | None], data: Input | None, stage: Stage
+) -> dict[str, Any]:
+    """All that counts of a placement but its device."""
+    return present(
+        {
+            "options": _options(catalog, configs),
+            "input": data and (data.checksum or data.source),
+            "input_options": data and data.options,
+            **_stage(stage),
+        }
+    )
+
+
+def of_placement(definition: dict[str, Any], device: Device) -> bytes:
+    return _digest(
+        {
+            # Terms count by their IDs, which survive a rename.
+            "kind": device.kind,
+            "architecture": device.architecture,
+            "os": device.os,
+            "hardware": device.hardware,
+            "machine": device.machine,
+            "pinned_cores": sorted(device.pinned_cores),
+            **definition,
+        }
+    )
+
+
 def share(digest: bytes, texts: Mapping[bytes, str], holes: Holes) -> bytes:
-    """The part that an import or a compilation has in a run whose commands have these holes."""
+    """The digest of an import or a compilation, together with its texts for these holes."""
     read = [texts[name].encode() for name in holes.split() if name in texts]
     return hashlib.sha256(b"\0".join((digest, *read))).digest()
 
 
 def shares(share_of: Callable[[Holes], bytes], holes: Sequence[Holes]) -> bytes:
-    """The shares of many runs, end to end."""
-    distinct = {names: share_of(names) for names in set(holes)}
-    return b"".join(map(distinct.__getitem__, holes))
+    """The share for each of many sets of holes, end to end."""
+    if holes.count(holes[0]) == len(holes):
+        return share_of(holes[0]) * len(holes)
+    return b"".join(map(share_of, holes))
 
 
 def mixed(digests: bytes, others: bytes) -> bytes:
@@ -66,33 +96,7 @@ def mixed(digests: bytes, others: bytes) -> bytes:
 
 def spelled(digests: bytes) -> list[bytes]:
     """Each digest of a row of them, in hex."""
-    return hexlify(digests, b" ", _DIGEST_BYTES).split()
-
-
-def of_placement(
-    catalog: Catalog,
-    configs: Iterable[Config | None],
-    device: Device,
-    data: Input | None,
-    stage: Stage,
-) -> tuple[bytes, Holes]:
-    """The digest of a run stage that has holes for the module's values, and those holes."""
-    definition = _canonical(
-        {
-            "options": _options(catalog, configs),
-            "input": data and (data.checksum or data.source),
-            "input_options": data and data.options,
-            # Terms count by their IDs, which survive a rename.
-            "kind": device.kind,
-            "architecture": device.architecture,
-            "os": device.os,
-            "hardware": device.hardware,
-            "machine": device.machine,
-            "pinned_cores": sorted(device.pinned_cores),
-            **_stage(stage),
-        }
-    )
-    return hashlib.sha256(definition).digest(), holes_in(definition)
+    return hexlify(digests, b" ", _DIGEST_BYTES).split(b" ")
 
 
 def _stage(stage: Stage) -> dict[str, Any]:
@@ -116,9 +120,5 @@ def _term_ids(catalog: Catalog, vocabulary: str, value: Any) -> Any:
     return value and catalog.find(Term, value, (vocabulary,)).id
 
 
-def _canonical(fields: dict[str, Any]) -> bytes:
-    return orjson.dumps(present(fields), option=orjson.OPT_SORT_KEYS)
-
-
 def _digest(fields: dict[str, Any]) -> bytes:
-    return hashlib.sha256(_canonical(fields)).digest()
+    return hashlib.sha256(orjson.dumps(present(fields), option=orjson.OPT_SORT_KEYS)).digest()

@@ -11,6 +11,9 @@ from catalog.core.entries import KeyedEntry
 from catalog.core.keys import TRANSPARENT_KEY, composite_id, numbered
 from catalog.core.problems import BenchgridError
 
+HEAD = b"0-"
+"""What stands before the first key in the hashed text."""
+
 _LOOKS_LIKE_A_POSITION = re.compile(r":[0-9]+-")
 _digest = type(hashlib.sha256()).digest
 
@@ -33,20 +36,16 @@ def key_of(entry: KeyedEntry | None) -> str:
     return entry.key if entry else TRANSPARENT_KEY
 
 
-def id_tail(keys: Iterable[tuple[int, str]]) -> bytes:
-    """What follows the first key in the hashed text."""
-    text = numbered(keys)
+def id_tail(*parts: tuple[int, KeyedEntry | None]) -> bytes:
+    """What entries at these positions add to the hashed text. Tails can be joined end to end."""
+    text = numbered((position, key_of(entry)) for position, entry in parts)
     return f":{text}".encode() if text else b""
 
 
-def id_head(first_key: bytes) -> bytes:
-    return b"0-" + first_key
-
-
 def in_bulk(heads: Iterable[bytes], tails: Iterable[bytes]) -> list[bytes]:
-    """`composite_id` for many lists of keys, each given as its head and its tail."""
+    """`composite_id` for many lists of keys, each given as `HEAD` and its first key, and a tail."""
     return list(map(hexlify, map(_digest, map(hashlib.sha256, map(add, heads, tails)))))
 
 
 def ids_with_tails(first_key: str, tails: Iterable[bytes]) -> list[str]:
-    return list(map(bytes.decode, in_bulk(repeat(id_head(first_key.encode())), tails)))
+    return list(map(bytes.decode, in_bulk(repeat(HEAD + first_key.encode()), tails)))

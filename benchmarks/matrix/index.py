@@ -1,14 +1,17 @@
 """The catalog laid out for expansion: every entry with its mask, and what fits with what."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from typing import NamedTuple, TypeVar
 
 from benchmarks.matrix import compatibility
+from benchmarks.matrix.axes import Choices
 from benchmarks.matrix.cache import Memo
 from benchmarks.matrix.compatibility import fits
 from benchmarks.matrix.matching import MatchedOptions, Matching
-from benchmarks.matrix.modules import NO_TOOLCHAIN, Build, Reads, Source, options_of
+from benchmarks.matrix.modules import Build, Source
+from benchmarks.matrix.names import name_parts
+from benchmarks.matrix.stages import NO_TOOLCHAIN, Reads, makes_module, options_of
 from catalog.core.entries import (
     Axis,
     AxisValue,
@@ -35,6 +38,14 @@ class Fit:
         devices: list[tuple[Device, int]],
     ) -> None:
         self.executions, self.devices = executions, devices
+        self._ranks = {device.id: rank for rank, (device, _) in enumerate(devices)}
+
+    def devices_among(self, ids: Collection[str] | None) -> list[tuple[Device, int]]:
+        """None takes all. A few are found without a look at the others."""
+        if ids is None:
+            return self.devices
+        ranks = sorted(self._ranks[item] for item in ids if item in self._ranks)
+        return [self.devices[rank] for rank in ranks]
 
 
 class Profile(NamedTuple):
@@ -52,8 +63,9 @@ class Index:
     def __init__(self, catalog: Catalog) -> None:
         self.catalog = catalog
         self.matching = matching = Matching(catalog)
+        self.name_parts = names = name_parts(catalog, matching)
         self.sources = [
-            Source(model, config, mask)
+            Source(model, config, names[model.id] + (names[config.id] if config else ""), mask)
             for model in catalog.active(Model)
             for config, mask in matching.imports(model)
             if mask & matching.block_bits and (config is None or config.active)
@@ -76,6 +88,7 @@ class Index:
             (axis, self._in_blocks(self._choices(axis)))
             for axis in sorted(catalog.all(Axis), key=lambda axis: axis.position)
         ]
+        self.axis_choices = Choices(self.axes, matching)
         self._strict_builds: dict[tuple[str, Demands], list[Build]] = defaultdict(list)
         """Those that a missing op rules out, grouped so that one check answers for several."""
         for build in self.builds:
@@ -98,20 +111,24 @@ class Index:
         reads: Memo[str, Reads] = Memo(
             lambda item: Reads(catalog, catalog.get(Toolchain, item) if item else NO_TOOLCHAIN)
         )
+        bare = Build(reads[""], mask=matching.build_mask(None, None, None))
+        importers: Memo[str, Build] = Memo(lambda toolchain: Build(reads[toolchain]))
+        yield bare
         implied = {_implied_backend(config) for config in catalog.active(ExecutionConfig)}
-        pairs: list[tuple[CompileConfig | None, str | None]] = [
-            (None, None),
-            *((None, backend.id) for backend in catalog.all(Backend) if backend.id in implied),
-            *((config, config.backend) for config in catalog.active(CompileConfig)),
+        pairs: list[tuple[CompileConfig | None, Backend]] = [
+            (None, backend) for backend in catalog.all(Backend) if backend.id in implied
         ]
-        for config, backend_id in pairs:
-            backend = catalog.get(Backend, backend_id) if backend_id else None
-            toolchain = catalog.get(Toolchain, backend.toolchain) if backend else None
-            if not (backend and backend.retired) and not (toolchain and toolchain.retired):
-                mask = matching.build_mask(config, backend, toolchain)
-                yield Build(
-                    catalog, config, backend, reads[toolchain.id if toolchain else ""], mask
-                )
+        pairs += [(c, catalog.get(Backend, c.backend or "")) for c in catalog.active(CompileConfig)]
+        for config, backend in pairs:
+            toolchain = catalog.get(Toolchain, backend.toolchain)
+            if backend.retired or toolchain.retired:
+                continue
+            mask = matching.build_mask(config, backend, toolchain)
+            if config:
+                yield Build(reads[toolchain.id], config, backend, self.name_parts[config.id], mask)
+            else:
+                maker = importers[toolchain.id] if makes_module(toolchain, None) else bare
+                yield Build(reads[toolchain.id], backend=backend, mask=mask, maker=maker)
 
     def _choices(self, axis: Axis) -> list[tuple[AxisValue | None, int]]:
         dimension = self.matching.axes[axis.id]

@@ -35,13 +35,13 @@ class IdIndex:
         self._runs, self._modules = bytearray(), bytearray()
         self._first_runs = array("Q")
         position = 0
-        for strip in self.matrix.strips():
-            module_ids, run_ids = strip.ids()
+        for source, stretch in self.matrix.stretches():
+            module_ids, run_ids = stretch.ids(source)
             self._modules += _prefixes(module_ids)
             self._runs += _prefixes(run_ids)
-            for _, group in strip.cells:
+            for _, group in stretch.cells:
                 self._first_runs.append(position)
-                position += len(group.id_tails)
+                position += len(group.placements)
 
     def runs(self, prefix: str) -> Iterator[Batch]:
         """Each run whose ID starts so, as a batch of one."""
@@ -57,7 +57,7 @@ class IdIndex:
             ((module, _),) = self.matrix.page(first_run, first_run + 1)
             if module.id.startswith(prefix) and module.id not in seen:
                 seen.add(module.id)
-                yield module
+                yield Module(module.source, module.build.maker)
 
 
 def as_prefix(text: str) -> str | None:

@@ -92,7 +92,7 @@ class Matching:
 
         self._selectors = [*(block for _, block in self.blocks), *(r.match for r in self.rules)]
         self.models = self._dimension("models")
-        self._compile_configs = self._dimension("compile_configs")
+        self.compile_configs = self._dimension("compile_configs")
         self.execution_configs = self._dimension("execution_configs")
         self.inputs = self._dimension("inputs")
         self._backends = self._rule_dimension("backends")
@@ -115,7 +115,7 @@ class Matching:
     def build_mask(
         self, config: CompileConfig | None, backend: Backend | None, toolchain: Toolchain | None
     ) -> int:
-        mask = self._compile_configs.mask(config)
+        mask = self.compile_configs.mask(config)
         return mask & self._backends.mask(backend) & self._toolchains.mask(toolchain)
 
     def device_mask(self, device: Device) -> int:

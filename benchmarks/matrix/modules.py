@@ -4,67 +4,31 @@ A module is itself a pair, of a `Source` (model and import config) and a `Build`
 What depends on only one of them is worked out once, however many modules share it.
 """
 
-from collections.abc import Iterable
 from functools import cached_property
-from typing import Any
-
-import msgspec
+from typing import Any, NamedTuple
 
 from benchmarks.matrix import fingerprints, ids
-from benchmarks.matrix.holes import Holes, Masked
-from benchmarks.matrix.templates import Scope, present, stage_fields
-from catalog.core import entries
-from catalog.core.entries import Backend, CompileConfig, ImportConfig, Model, Stage, Toolchain
-from catalog.core.frozen import Catalog
-from catalog.core.placeholders import Placeholder, placeholders_in
+from benchmarks.matrix.holes import Holes
+from benchmarks.matrix.stages import Compilation, Import, Reads, Shape
+from catalog.core.entries import Backend, CompileConfig, ImportConfig, Model
 
-NO_TOOLCHAIN = Toolchain(id="")
-_SOURCE_ROOTS, _BUILD_ROOTS = ("model", "import"), ("compile", "backend")
-_COMPILATIONS_KEPT = 16
-
-
-class Reads:
-    """Which values a toolchain's later stages read from the earlier ones."""
-
-    def __init__(self, catalog: Catalog, toolchain: Toolchain) -> None:
-        self.toolchain = toolchain
-        backends = {item.id for item in catalog.all(Backend) if item.toolchain == toolchain.id}
-        compiling = _placeholders(
-            toolchain.compile_stage.templates,
-            *(item.flags for item in catalog.active(CompileConfig) if item.backend in backends),
-        )
-        running = _placeholders(
-            toolchain.run_stage.templates,
-            *(item.flags for item in catalog.active(entries.ExecutionConfig)),
-            *(item.flags for item in catalog.active(entries.Input)),
-            *(item.flags for item in catalog.active(entries.AxisValue)),
-            *(rule.extra_flags for rule in catalog.active(entries.Rule)),
-        )
-        self.compile_from_source = [item for item in compiling if item.root in _SOURCE_ROOTS]
-        self.run_from_source = [item for item in running if item.root in _SOURCE_ROOTS]
-        self.run_from_build = [item for item in running if item.root in _BUILD_ROOTS]
-        self._of_source = repr((toolchain.id, self.compile_from_source, self.run_from_source))
-
-    def alike(self, other: "Reads") -> bool:
-        """Whether this is the other's toolchain in another catalog, and reads sources alike."""
-        return self._of_source == other._of_source
+_COMPILATIONS_KEPT = 64
 
 
 class Source:
     """A model with the import config that it takes, if any."""
 
-    def __init__(self, model: Model, config: ImportConfig | None, mask: int) -> None:
-        self.model, self.config, self.mask = model, config, mask
-        self.name = f"{model.name}({config.name})" if config else model.name
+    def __init__(self, model: Model, config: ImportConfig | None, name: str, mask: int) -> None:
+        self.model, self.config, self.name, self.mask = model, config, name, mask
         self._imports: dict[Reads, Import] = {}
 
     @cached_property
     def id(self) -> str:
         return ids.composite_id((self.model.key, ids.key_of(self.config)))
 
-    def imported_for(self, build: "Build") -> "Import":
+    def imported_for(self, build: "Build") -> Import:
         if (imported := self._imports.get(build.reads)) is None:
-            imported = self._imports[build.reads] = Import(self, build)
+            imported = self._imports[build.reads] = Import(build.reads, self.model, self.config)
         return imported
 
 
@@ -73,87 +37,47 @@ class Build:
 
     def __init__(
         self,
-        catalog: Catalog,
-        config: CompileConfig | None,
-        backend: Backend | None,
         reads: Reads,
-        mask: int,
+        config: CompileConfig | None = None,
+        backend: Backend | None = None,
+        name: str = "",
+        mask: int = 0,
+        maker: "Build | None" = None,
     ) -> None:
-        self.catalog, self.config, self.backend = catalog, config, backend
-        self.reads, self.toolchain, self.mask = reads, reads.toolchain, mask
-        self.name = f" {config.name}" if config else ""
-        self.id_tail = ids.id_tail([(1, ids.key_of(config))])
-        self.compilations: dict[object, Compilation] = {}
+        self.reads, self.catalog, self.toolchain = reads, reads.catalog, reads.toolchain
+        self.config, self.backend, self.name, self.mask = config, backend, name, mask
+        self.maker = maker or self
+        """The build that defines its modules: a backend that stands in is no part of their IDs."""
+        self.id_tail = ids.id_tail((1, config))
+        self._compilations: dict[object, Compilation] = {}
+
+    def compiled_from(self, imported: Import) -> Compilation:
+        if (compiled := self._compilations.get(imported.shape)) is None:
+            if len(self._compilations) >= _COMPILATIONS_KEPT:
+                self._compilations.clear()
+            compiled = Compilation(self.reads, imported, self.config, self.backend)
+            self._compilations[imported.shape] = compiled
+        return compiled
 
 
-class _Part:
-    """A filled stage with its digest, its fields in a run, and what the run stage reads of it."""
+class Definition(NamedTuple):
+    """A module's two filled stages."""
 
-    __slots__ = ("cache", "digest", "fields", "masked", "stage")
+    imported: Import
+    compiled: Compilation
 
-    stage: Stage
-    digest: bytes
-    fields: dict[str, Any]
-    masked: Masked
-    cache: dict[object, Any]
-    """For exports to keep their encoding of this in."""
+    @property
+    def shape(self) -> Shape:
+        return self.compiled.shape
 
-    def share(self, holes: Holes) -> bytes:
-        """Its part in the fingerprint of a run whose commands have these holes."""
-        if (share := self.cache.get(holes)) is None:
-            share = self.cache[holes] = fingerprints.share(self.digest, self.masked.texts, holes)
-        return share
+    @property
+    def fingerprint(self) -> str:
+        share = self.imported.module_share(self.compiled.holes)
+        return fingerprints.mixed(share, self.compiled.module_digest).hex()
 
-
-class Import(_Part):
-    """A source's import stage under one toolchain."""
-
-    __slots__ = ("seen_by_compile",)
-
-    def __init__(self, source: Source, build: Build) -> None:
-        model, config, reads = source.model, source.config, build.reads
-        scope = Scope(
-            build.catalog, {"model": model, "import": config, "toolchain": build.toolchain}
-        )
-        self.stage = scope.stage(build.toolchain.import_stage)
-        self.digest = fingerprints.of_import(build.catalog, model, config, self.stage)
-        self.seen_by_compile = (ids.key_of(config), *map(scope.value, reads.compile_from_source))
-        """All that the compile stage can tell of this source."""
-        self.masked = Masked({item.name: scope.value(item) for item in reads.run_from_source})
-        self.fields = {
-            "model": model.name,
-            "import_config": config and config.name,
-            **present({"source": model.source, "checksum": model.checksum}),
-            **({} if model.fetch else {"fetch": False}),
-            **present(stage_fields("import", self.stage)),
-        }
-        self.cache = {}
-
-
-class Compilation(_Part):
-    """A build's compile stage, shared by all sources that it cannot tell apart."""
-
-    __slots__ = ("options",)
-
-    def __init__(self, source: Source, build: Build) -> None:
-        catalog, config, backend = build.catalog, build.config, build.backend
-        toolchain = build.toolchain
-        roots = {"model": source.model, "import": source.config, "toolchain": toolchain}
-        scope = Scope(catalog, {**roots, "compile": config, "backend": backend})
-        self.stage = scope.stage(toolchain.compile_stage)
-        self.digest = fingerprints.of_compilation(catalog, toolchain, config, self.stage)
-        self.options = options_of(source.config, config)
-        read = {item.name: scope.value(item) for item in build.reads.run_from_build}
-        self.masked = Masked({"options": self.options, **read})
-        self.fields = {
-            "compile_config": config and config.name,
-            "toolchain": toolchain.name or None,
-            "backend": backend and catalog.full_name(backend),
-            **present({"version_command": toolchain.version_command}),
-            **present({"report": msgspec.to_builtins(toolchain.report)}),
-            **stage_fields("compile", self.stage),
-        }
-        self.cache = {}
+    def shares(self, holes: Holes) -> tuple[bytes, bytes]:
+        """The module's parts in the fingerprint of a run whose commands have these holes."""
+        return self.imported.share(holes), self.compiled.share(holes)
 
 
 class Module:
@@ -180,50 +104,14 @@ class Module:
         return self.source.mask & self.build.mask
 
     @property
-    def definition(self) -> "Definition":
-        self._definition = self._definition or _define(self.source, self.build)
+    def definition(self) -> Definition:
+        if self._definition is None:
+            imported = self.source.imported_for(self.build)
+            self._definition = Definition(imported, self.build.compiled_from(imported))
         return self._definition
 
     def record(self) -> dict[str, Any]:
-        """The fields that its runs have from it."""
-        definition = self.definition
+        """Its fields, which are the same whichever of its runs led to it."""
+        imported, compiled = definition = Module(self.source, self.build.maker).definition
         identity = {"module_id": self.id, "module_fingerprint": definition.fingerprint}
-        return identity | definition.imported.fields | definition.compiled.fields
-
-
-class Definition(msgspec.Struct, gc=False):
-    """A module's two filled stages."""
-
-    imported: Import
-    compiled: Compilation
-    shape: tuple[str, bytes, bytes]
-    """Modules of one shape fill a placement alike, but for what goes in the holes."""
-
-    @property
-    def fingerprint(self) -> str:
-        return fingerprints.mixed(self.imported.digest, self.compiled.digest).hex()
-
-    def shares(self, holes: Holes) -> tuple[bytes, bytes]:
-        """The module's parts in the fingerprint of a run whose commands have these holes."""
-        return self.imported.share(holes), self.compiled.share(holes)
-
-
-def options_of(*configs: entries.Config | None) -> dict[str, Any]:
-    """One flat map, in which a later config's option overrides an earlier one's."""
-    return {name: item for config in configs if config for name, item in config.options.items()}
-
-
-def _define(source: Source, build: Build) -> Definition:
-    imported = source.imported_for(build)
-    compiled = build.compilations.get(imported.seen_by_compile)
-    if compiled is None:
-        if len(build.compilations) >= _COMPILATIONS_KEPT:
-            build.compilations.clear()
-        compiled = build.compilations[imported.seen_by_compile] = Compilation(source, build)
-    shape = (build.toolchain.id, imported.masked.shape, compiled.masked.shape)
-    return Definition(imported, compiled, shape)
-
-
-def _placeholders(*templates: Iterable[str]) -> list[Placeholder]:
-    found = {item.name for group in templates for text in group for item in placeholders_in(text)}
-    return [Placeholder(name, optional=False) for name in sorted(found)]
+        return identity | imported.fields | imported.masked.poured_into(compiled.fields)

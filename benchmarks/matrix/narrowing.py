@@ -10,7 +10,7 @@ from benchmarks.matrix.placements import Group
 from benchmarks.matrix.selection import Selection
 
 Chosen = Mapping[Source, Mapping[Build, set[bytes] | None] | None]
-"""Sources, their builds, and the ID tails of those modules' placements. None takes all."""
+"""Sources, the makers of their modules, and the ID tails of those modules' runs. None takes all."""
 
 
 class Excerpt(Matrix):
@@ -33,7 +33,7 @@ class Excerpt(Matrix):
     def _kept(self, batch: Batch) -> Batch | None:
         module, group = batch
         builds = self._chosen.get(module.source, {})
-        if builds is None or (tails := builds.get(module.build, ())) is None:
+        if builds is None or (tails := builds.get(module.build.maker, ())) is None:
             return batch
         if not tails or set(group.id_tails).isdisjoint(tails):
             return None

@@ -14,7 +14,7 @@ from msgspec.structs import replace
 from benchmarks.matrix import compatibility
 from benchmarks.matrix.expansion import Matrix, matrix_of
 from benchmarks.matrix.selection import Selection
-from benchmarks.matrix.size import check_size
+from benchmarks.matrix.validity import check_matrix
 from catalog.core import entries
 from catalog.core.entries import Backend, Block, Kind, Selector, Suite
 from catalog.core.frozen import Catalog
@@ -32,7 +32,7 @@ def on_demand(catalog: Catalog, selection: Selection) -> Matrix:
     blocks = tuple(_Blocks(catalog, selection))
     suite = Suite(id=id_of_name("--any-suite", (), SUITE_NAME), name=SUITE_NAME, blocks=blocks)
     widened = catalog.with_entries([suite])
-    check_size(widened)
+    check_matrix(widened)
     return matrix_of(widened).select(selection & Selection.of(suite))
 
 

@@ -1,67 +1,86 @@
 """The second half of a run: execution config, device, input and axis values."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from functools import cached_property
 from typing import Any, NamedTuple, TypeVar
 
-from benchmarks.matrix import fingerprints, ids
+import msgspec
+
+from benchmarks.matrix import fingerprints
 from benchmarks.matrix.holes import Holes
-from benchmarks.matrix.matching import Effect
-from benchmarks.matrix.modules import Module, options_of
-from benchmarks.matrix.templates import Scope, present, stage_fields
-from catalog.core.entries import Axis, AxisValue, Device, Entry, ExecutionConfig, Input, Stage
+from benchmarks.matrix.ids import key_of
+from benchmarks.matrix.matching import Effect, Matching
+from benchmarks.matrix.modules import Module
+from benchmarks.matrix.stages import RunStage
+from catalog.core.entries import Axis, AxisValue, Device, Entry, ExecutionConfig, Input
+from catalog.core.frozen import Catalog
 
 K = TypeVar("K")
 
+AxisValues = tuple[tuple[Axis, AxisValue], ...]
+"""The axes that are not at their default, by position."""
 
-class Placement:
+_RUN_STAGES_KEPT = 4096
+
+
+class Placement(msgspec.Struct, eq=False, gc=False):
     """Where and how a module is run. Many modules share one."""
 
-    __slots__ = ("axes", "device", "execution", "id_tail", "input", "mask")
-
-    def __init__(
-        self,
-        execution: ExecutionConfig | None,
-        device: Device,
-        data: Input | None,
-        axes: tuple[tuple[Axis, AxisValue], ...],
-        mask: int,
-    ) -> None:
-        self.execution, self.device, self.input, self.mask = execution, device, data, mask
-        self.axes = axes
-        """The axes that are not at their default, by position."""
-        self.id_tail = ids.id_tail(self.keys)
-
-    @property
-    def keys(self) -> list[tuple[int, str]]:
-        """The positions and keys that follow the module's ID in the run's."""
-        fixed = [(1, ids.key_of(self.execution)), (2, self.device.key), (3, ids.key_of(self.input))]
-        return fixed + [(axis.position, value.key) for axis, value in self.axes]
+    execution: ExecutionConfig | None
+    device: Device
+    input: Input | None
+    axes: AxisValues
+    mask: int
+    id_tail: bytes
+    """What follows the module's ID in the text that the run's is the hash of."""
+    name_parts: Mapping[str, str]
 
     @property
     def entries(self) -> list[Entry | None]:
-        return [self.execution, self.device, self.input, *(value for _, value in self.axes)]
+        return [self.execution, self.device, self.input, *[value for _, value in self.axes]]
 
     @property
     def name(self) -> str:
         """What follows the module's name in the run's."""
-        execution = f" {self.execution.name}" if self.execution else ""
-        data = f" with {self.input.name}" if self.input else ""
-        axes = "".join([f" {axis.name}={value.name}" for axis, value in self.axes])
-        return f"{execution}{data} @ {self.device.name}{axes}"
+        named = [self.execution, self.input, self.device, *[value for _, value in self.axes]]
+        return "".join([self.name_parts[entry.id] for entry in named if entry])
+
+    @property
+    def fields(self) -> dict[str, Any]:
+        """Those that a run has from it, apart from the run stage's."""
+        data = self.input
+        fields: dict[str, Any] = {
+            "execution_config": self.execution and self.execution.name,
+            "device": self.device.name,
+            "input": data and data.name,
+        }
+        if self.axes:
+            fields["axes"] = {axis.name: value.name for axis, value in self.axes}
+        if data and data.source:
+            fields["input_source"] = data.source
+        if data and data.checksum:
+            fields["input_checksum"] = data.checksum
+        if self.device.pinned_cores:
+            fields["pinned_cores"] = self.device.pinned_cores
+        return fields
 
     def fill(self, module: Module, rule_flags: tuple[str, ...]) -> "Execution":
-        """The run stage for every module of this one's shape."""
-        catalog, toolchain = module.build.catalog, module.build.toolchain
-        definition = module.definition
+        """For every module of this one's shape."""
+        reads, definition = module.build.reads, module.definition
         values = [value for _, value in self.axes]
-        given = definition.imported.masked.values | definition.compiled.masked.values
-        roots = {"execution": self.execution, "device": self.device, "input": self.input}
-        extra_flags = [*(flag for value in values for flag in value.flags), *rule_flags]
-        scope = Scope(catalog, {**roots, "toolchain": toolchain}, given, values, extra_flags)
-        stage = scope.stage(toolchain.run_stage)
-        configs = (self.execution, *values)
-        digest, holes = fingerprints.of_placement(catalog, configs, self.device, self.input, stage)
-        return Execution(self, stage, given["options"] | options_of(*configs), digest, holes)
+        # Devices share a run stage, unless it reads something in which they differ.
+        key = (
+            (definition.compiled.shape, reads.from_devices[self.device.id], rule_flags),
+            (key_of(self.execution), key_of(self.input), *map(key_of, values)),
+        )
+        known = reads.catalog.derive(_run_stages)
+        if (stage := known.get(key)) is None:
+            if len(known) >= _RUN_STAGES_KEPT:
+                known.clear()
+            roots = {"execution": self.execution, "device": self.device, "input": self.input}
+            stage = known[key] = RunStage(reads, definition, roots, values, rule_flags)
+        digest = fingerprints.of_placement(stage.definition, self.device)
+        return Execution(stage, digest, stage.holes)
 
     def schedule(self, effect: Effect) -> dict[str, Any]:
         """Where CI sends the run, and for how long. A rule's word wins over the device's."""
@@ -72,45 +91,19 @@ class Placement:
 
 
 class Execution(NamedTuple):
-    """A placement's run stage and options, with holes for a module's values."""
+    """A placement's run stage, and its part in a run's fingerprint."""
 
-    placement: Placement
-    stage: Stage
-    options: dict[str, Any]
+    stage: RunStage
     digest: bytes
     holes: Holes
-    """Those of the stage, which decide the module's part in the fingerprint."""
-
-    @property
-    def fields(self) -> dict[str, Any]:
-        """The fields that a run has from its placement."""
-        placement = self.placement
-        data = placement.input
-        optional = {
-            "axes": {axis.name: value.name for axis, value in placement.axes},
-            "input_source": data and data.source,
-            "input_checksum": data and data.checksum,
-            "pinned_cores": placement.device.pinned_cores,
-        }
-        return {
-            "execution_config": placement.execution and placement.execution.name,
-            "device": placement.device.name,
-            "input": data and data.name,
-            **present(optional),
-            **stage_fields("run", self.stage),
-            "options": self.options,
-        }
+    """Those that decide the module's part in the fingerprint."""
 
 
 class Group:
-    """Placements with the suites and the rules' effect that each has, shared by many modules."""
+    """Placements that many modules share, with the mask that those modules have."""
 
-    __slots__ = ("cache", "effects", "id_tails", "placements", "suites")
-
-    def __init__(
-        self, placements: list[Placement], suites: list[tuple[str, ...]], effects: list[Effect]
-    ) -> None:
-        self.placements, self.suites, self.effects = placements, suites, effects
+    def __init__(self, placements: list[Placement], mask: int, matching: Matching) -> None:
+        self.placements, self.mask, self._matching = placements, mask, matching
         self.id_tails = [placement.id_tail for placement in placements]
         self.cache: dict[object, Any] = {}
         """For whoever derives something from the whole group to keep it in."""
@@ -118,13 +111,18 @@ class Group:
     def __len__(self) -> int:
         return len(self.placements)
 
+    @cached_property
+    def suites(self) -> list[tuple[str, ...]]:
+        suites, blocks = self._matching.suites, self.mask & self._matching.block_bits
+        return [suites[placement.mask & blocks] for placement in self.placements]
+
+    @cached_property
+    def effects(self) -> list[Effect]:
+        effects, rules = self._matching.effects, self.mask & self._matching.rule_bits
+        return [effects[placement.mask & rules] for placement in self.placements]
+
     def pick(self, indices: Iterable[int]) -> "Group":
-        chosen = list(indices)
-        return Group(
-            [self.placements[index] for index in chosen],
-            [self.suites[index] for index in chosen],
-            [self.effects[index] for index in chosen],
-        )
+        return Group([self.placements[index] for index in indices], self.mask, self._matching)
 
     def split(self, labels: Iterable[K]) -> dict[K, "Group"]:
         """Given a label for each placement, the group of each label. If all agree, it is this."""
@@ -135,3 +133,7 @@ class Group:
         for position, label in enumerate(listed):
             positions.setdefault(label, []).append(position)
         return {label: self.pick(chosen) for label, chosen in positions.items()}
+
+
+def _run_stages(catalog: Catalog) -> dict[object, RunStage]:
+    return {}

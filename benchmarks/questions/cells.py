@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from benchmarks.matrix import Matrix, Selection, compatibility, matrix_of
 from benchmarks.matrix.compatibility import Reason
-from benchmarks.matrix.modules import options_of
+from benchmarks.matrix.stages import options_of
 from catalog.core.entries import (
     Backend,
     CompileConfig,

@@ -5,7 +5,6 @@ from functools import cache
 from typing import Any, TypeVar
 
 from benchmarks.matrix.ids import composite_id, id_tail, ids_with_tails, key_of
-from benchmarks.matrix.placements import Placement
 from catalog.core import entries
 from catalog.core.entries import Axis, AxisValue, Entry
 from catalog.core.frozen import Catalog
@@ -42,7 +41,7 @@ class ComponentIds:
         return composite_id((model_key, key_of(self._find(entries.ImportConfig, config))))
 
     def _module_tail(self, config: Name) -> list[bytes]:
-        return [id_tail([(1, key_of(self._find(entries.CompileConfig, config)))])]
+        return [id_tail((1, self._find(entries.CompileConfig, config)))]
 
     def _run_tail(
         self, execution: Name, device: Name, data: Name, axes: tuple[tuple[str, str], ...]
@@ -51,10 +50,10 @@ class ComponentIds:
         catalog = self.catalog
         chosen = {catalog.find(Axis, axis).id: value for axis, value in axes}
         values = tuple(
-            (axis, catalog.find(AxisValue, chosen[axis.id], (axis.id,)))
+            (axis.position, catalog.find(AxisValue, chosen[axis.id], (axis.id,)))
             for axis in sorted(catalog.all(Axis), key=lambda axis: axis.position)
             if fold(chosen.get(axis.id, axis.default)) != fold(axis.default)
         )
         config = self._find(entries.ExecutionConfig, execution)
         target, fed = self._find(entries.Device, device), self._find(entries.Input, data)
-        return [Placement(config, target, fed, values, 0).id_tail] if target else []
+        return [id_tail((1, config), (2, target), (3, fed), *values)] if target else []

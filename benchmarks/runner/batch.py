@@ -41,7 +41,7 @@ def compile_all(
     """Makes each module that the runs need, and no other. Its failure is that of all its runs."""
     runs_of_module = defaultdict(list)
     for run in runs:
-        runs_of_module[run.module_key].append(run)
+        runs_of_module[run.module_id].append(run)
     for sharing in runs_of_module.values():
         announce(sharing[0])
         failure = runner.compile(sharing[0], export_to)
@@ -75,8 +75,8 @@ def plan(runs: Iterable[Run], only: str | None) -> Iterator[Step]:
     planned_modules = set()
     for run in runs:
         stages = [] if only == "compile" else [run.run_stage]
-        if only != "run" and run.module_key not in planned_modules:
-            planned_modules.add(run.module_key)
+        if only != "run" and run.module_id not in planned_modules:
+            planned_modules.add(run.module_id)
             stages[:0] = run.module_stages
         for stage in stages:
             yield from (Step(run, stage.name, command, stage.env) for command in stage.commands)

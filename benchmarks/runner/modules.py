@@ -109,7 +109,7 @@ def _programs(command: list[str], environment: Environment) -> Iterator[Path]:
 
 def export_module(run: Run, built: Module | RunError, modules: Path) -> None:
     """Leaves the module, or why there is none, for `imported_module` on another machine."""
-    folder = emptied(modules / run.module_key)
+    folder = emptied(modules / run.module_id)
     if isinstance(built, RunError):
         failure = Manifest(
             run.module_fingerprint, status=built.status, error=str(built), log=built.log
@@ -122,10 +122,10 @@ def export_module(run: Run, built: Module | RunError, modules: Path) -> None:
 
 
 def imported_module(run: Run, modules: Path) -> Module:
-    folder = modules / run.module_key
+    folder = modules / run.module_id
     manifest = _read_manifest(folder)
     if manifest is None:
-        raise RunError(f"{modules} lacks the module {run.module_key}. Make it with --stage compile")
+        raise RunError(f"{modules} lacks the module {run.module_id}. Make it with --stage compile")
     if manifest.module_fingerprint != run.module_fingerprint:
         raise RunError(f"{folder} was compiled from another definition. Compile it again")
     if manifest.status != "ok":

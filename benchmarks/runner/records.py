@@ -1,6 +1,5 @@
 """A run as `export_matrix` writes it: all that the runner knows of the catalog."""
 
-import hashlib
 import re
 from collections.abc import Iterator
 from io import BufferedReader
@@ -70,11 +69,9 @@ class Run(Struct, kw_only=True):
             _listed(commands)
 
     @property
-    def module_key(self) -> str:
-        """Its ID will not do: without a compile config, a model has the same on every backend."""
-        if self.compile_config or not self.backend:
-            return self.module_id
-        return f"{self.module_id}-{hashlib.sha256(self.backend.encode()).hexdigest()[:12]}"
+    def makes_module(self) -> bool:
+        """If not, the module is the model as it is, which other toolchains' runs may share."""
+        return any(stage.commands for stage in self.module_stages)
 
     @property
     def module_stages(self) -> tuple[Stage, Stage]:

@@ -69,7 +69,8 @@ class Runner:
         """Makes the run's module. Only a failure is a result."""
         with self._recording(run) as result:
             try:
-                self._identify(run, result)
+                if run.makes_module:
+                    self._identify(run, result)
                 module = self._module(run)
             except RunError as error:
                 if export_to:
@@ -124,7 +125,8 @@ class Runner:
         if self._precompiled:
             return imported_module(run, self._precompiled)
         model = self._model(run)
-        manifest = Manifest(run.module_fingerprint, model.hash if model else "", self._version(run))
+        version = self._version(run) if run.makes_module else ""
+        manifest = Manifest(run.module_fingerprint, model.hash if model else "", version)
         path = model.path if model else run.source
         return self._modules.build(run, self._environment(run), manifest, path, self._minutes(run))
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from pathlib import Path
 
-from benchmarks.matrix.size import check_size
+from benchmarks.matrix.validity import check_matrix
 from benchmarks.snapshots import storage
 from catalog import store
 from catalog.core.frozen import Catalog
@@ -35,5 +35,5 @@ def catalog_from_files(paths: Iterable[str]) -> Catalog:
     from catalog.importing import read_files
 
     catalog = read_files([Source.at(path) for path in paths])
-    check_size(catalog)
+    check_matrix(catalog)
     return catalog

@@ -2,15 +2,16 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from itertools import groupby
 from typing import Any, NamedTuple
 from urllib.parse import urlencode
 
 from benchmarks.exports.options import flag_of
 from benchmarks.matrix import Batch
-from benchmarks.matrix.modules import Build, Module, Source, options_of
+from benchmarks.matrix.expansion import by_module
+from benchmarks.matrix.modules import Build, Module, Source
 from benchmarks.matrix.placements import Group, Placement
 from benchmarks.matrix.shards.lanes import Runner, compile_runner
+from benchmarks.matrix.stages import options_of
 from benchmarks.runner import DEFAULT_MINUTES
 
 Arguments = list[tuple[str, str | None]]
@@ -94,11 +95,11 @@ class Contents:
         self.sources: set[Source] = set()
         self.builds: set[Build] = set()
         self.samples: set[Placement] = set()
-        for module, own in groupby(batches, lambda batch: batch.module):
+        for module, own in by_module(batches):
             self.modules += 1
             self.sources.add(module.source)
-            self.builds.add(module.build)
             for batch in own:
+                self.builds.add((module if compiling else batch.module).build)
                 self.last, placed = batch, _placed(batch.group)
                 self.runs += len(batch.group)
                 self.minutes += placed.minutes

@@ -5,12 +5,13 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import replace
 from heapq import heapify, heapreplace
-from itertools import groupby, islice
+from itertools import islice
 from typing import NamedTuple
 
 from benchmarks.exports.ci.jobs import Arguments, Contents, Job, Service
 from benchmarks.exports.options import Options
 from benchmarks.matrix import Batch, Matrix
+from benchmarks.matrix.expansion import by_module
 from benchmarks.matrix.shards.lanes import Basis, Lane, Share, by_lane, lanes_of, module_digest
 from benchmarks.matrix.shards.splitting import Shard, Workload
 from catalog.core.problems import BenchgridError
@@ -86,11 +87,11 @@ class Packer:
                 for position in range(len(batch.group)):
                     yield self._job([batch.pick([position])], None)
         elif shape == "module":
-            for module, batches in groupby(self.matrix, lambda batch: batch.module):
+            for module, batches in by_module(self.matrix):
                 lanes: dict[Lane, list[Batch]] = {}
-                for _, group in batches:
-                    for lane, part in by_lane(self.basis, module.build, group).items():
-                        lanes.setdefault(lane, []).append(Batch(module, part))
+                for batch in batches:
+                    for lane, part in by_lane(self.basis, module.build, batch.group).items():
+                        lanes.setdefault(lane, []).append(Batch(batch.module, part))
                 for lane, own in lanes.items():
                     yield self._job(own, Share(lane, module=module_digest(module)))
         else:

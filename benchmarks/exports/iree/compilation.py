@@ -1,7 +1,6 @@
 """IREE's compilation export: each module again, with the flags that gather its statistics."""
 
 from collections.abc import Iterator
-from itertools import groupby
 from typing import IO
 
 from msgspec.structs import replace
@@ -11,6 +10,7 @@ from benchmarks.exports.iree.listing import Members, encode
 from benchmarks.exports.options import Options
 from benchmarks.matrix import Matrix
 from benchmarks.matrix.cache import Memo
+from benchmarks.matrix.expansion import by_module
 from benchmarks.matrix.ids import composite_id
 from benchmarks.matrix.modules import Build, Module
 from catalog.core.frozen import Catalog
@@ -48,7 +48,7 @@ def _objects(
     configs: Memo[Build, schema.CompileConfig] = Memo(lambda build: config_of(build, catalog))
     parts: Members = {}
     source = None
-    for module, batches in groupby(matrix, lambda batch: batch.module):
+    for module, batches in by_module(matrix):
         config = configs[module.build]
         if module.source is not source:
             source = module.source

@@ -53,12 +53,13 @@ def source_members(source: Source, catalog: Catalog, run_fields: dict[str, kept.
 
 
 def module_object(module: Module) -> schema.Module:
+    imported, compiled = module.definition
     return schema.Module(
         composite_id=module.id,
         name=module.name,
         imported_model=module.source.id,
         compile_config=key_of(module.build.config),
-        compile_flags=commands.compile_flags(module.definition.compiled.stage),
+        compile_flags=imported.masked.poured_into(commands.compile_flags(compiled.stage)),
     )
 
 

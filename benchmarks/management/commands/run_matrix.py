@@ -68,8 +68,7 @@ class Command(commands.Command):
             self._print_plan(batch.plan(self._runs(options), stage), options["json"])
         else:
             with _interruptible():
-                # In an export of modules the ID is the module's, which two backends may share.
-                distinct = {(run.id, run.module_key): run for run in self._runs(options)}
+                distinct = {run.id: run for run in self._runs(options)}
                 self._run(list(distinct.values()), options)
 
     def _runs(self, options: dict[str, Any]) -> Iterator[Run]:

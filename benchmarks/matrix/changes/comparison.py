@@ -187,12 +187,11 @@ def _relation(
     """All that a comparison of two modules takes from their sources."""
     was = before.imported_for(builds[0])
     if untouched and builds[0].reads.alike(builds[1].reads):
-        return was.seen_by_compile, was.masked.shape
+        return was.shape
     now = after.imported_for(builds[1])
     old, new = was.masked, now.masked
     differing = tuple([hole for hole, text in new.texts.items() if old.texts.get(hole) != text])
-    seen = was.seen_by_compile, now.seen_by_compile
-    return was.digest == now.digest, seen, old.shape, new.shape, differing
+    return was.digest == now.digest, was.shape, now.shape, differing
 
 
 def _batches(source: Source | None, cells: Iterable[tuple[Build, Group]]) -> list[Batch]:

@@ -5,13 +5,13 @@ from functools import cached_property
 
 from benchmarks.matrix import Batch, matrix_of
 from benchmarks.matrix.changes.runs import VERDICTS, WORDS, changes, count_changes
-from benchmarks.matrix.size import check_size
+from benchmarks.matrix.validity import check_matrix
 from catalog.core.frozen import Catalog
 
 
 def review(before: Catalog, after: Catalog) -> "Impact":
     """Refuses a matrix past the limit. The rest is worked out only if someone asks."""
-    check_size(after)
+    check_matrix(after)
     return Impact(before, after)
 
 

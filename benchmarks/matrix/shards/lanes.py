@@ -96,13 +96,11 @@ def by_lane(basis: Basis, build: Build, group: Group) -> dict[Lane, Group]:
 
 
 def module_digest(module: Module) -> str:
-    """Its ID will not do: without a compile config, a model has the same one on every backend."""
-    backend = module.build.backend and module.build.catalog.full_name(module.build.backend)
-    return hashlib.sha256(orjson.dumps([module.id, backend])).hexdigest()[:16]
+    return module.id[:16]
 
 
 def compile_runner(build: Build) -> Runner:
-    return build.toolchain.compile_runner or None
+    return build.maker.toolchain.compile_runner or None
 
 
 @lru_cache(maxsize=4096)

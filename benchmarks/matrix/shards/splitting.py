@@ -122,16 +122,11 @@ class Workload:
         weights = self._weights
         placed: Counter[Build] = Counter()
         for module, group in self.matrix.batches_of(source):
-            placed[module.build] += weights.of_group(group)
+            placed[module.build.maker] += weights.of_group(group)
         return Lineup(
             (weights.compile_configs.of(b.config) * (1 if self.of_modules else placed[b]), b)
-            for b in sorted(placed, key=self._identity)
+            for b in sorted(placed, key=lambda build: key_of(build.config))
         )
-
-    def _identity(self, build: Build) -> tuple[str, list[str]]:
-        """Builds without a compile config differ in their execution configs."""
-        executions = () if build.config else self.matrix.index.fits[build].executions
-        return key_of(build.config), sorted(key_of(config) for config, _ in executions)
 
     def _weighed_runs(self, source: Source, build: Build) -> Piece:
         weights = self._weights

@@ -1,3 +1,4 @@
+import itertools
 import json
 import random
 
@@ -5,12 +6,13 @@ import pytest
 
 from benchmarks.exports.lines import records
 from benchmarks.matrix import Selection, expansion, matrix_of
-from benchmarks.matrix.size import check_size
+from benchmarks.matrix.validity import check_matrix
 from catalog.core.entries import Backend, Device, ImportConfig, Model, Rule, Suite
+from catalog.core.keys import TRANSPARENT_KEY, composite_id
 from catalog.core.problems import InvalidError, NotFoundError
 from catalog.files.source import Source
 from catalog.importing import read_files
-from tests.support.catalogs import added, catalog_of, edited, generated, runs_of, small
+from tests.support.catalogs import added, catalog_of, edited, entry, generated, key, runs_of, small
 from tests.support.random_catalogs import plain_expansion, random_document
 
 
@@ -110,6 +112,34 @@ def test_a_rule_can_match_an_architecture():
 
 
 def test_too_large_a_matrix_is_refused_without_expanding_it():
-    check_size(catalog_of(generated(100, 100, 100, 100)))
+    check_matrix(catalog_of(generated(100, 100, 100, 100)))
     with pytest.raises(InvalidError, match="101,000,000 runs; the limit is 100,000,000"):
-        check_size(catalog_of(generated(101, 100, 100, 100)))
+        check_matrix(catalog_of(generated(101, 100, 100, 100)))
+
+
+def with_axes(count):
+    document = generated(1, 1, 1, 1)
+    document["axes"] = [
+        {"name": f"x{n}", "position": 4 + n, "default": "off", "values": [entry(f"on{n}")]}
+        for n in range(count)
+    ]
+    document["suites"][0]["blocks"][0]["axes"] = {f"x{n}": ["*"] for n in range(count)}
+    return catalog_of(document)
+
+
+def test_many_axes_give_every_choice_with_the_last_axis_changing_fastest():
+    runs = selected(with_axes(5))
+    choices = list(itertools.product(*([None, f"on{n}"] for n in range(5))))
+    assert [[*run.get("axes", {}).values()] for run in runs] == [
+        [value for value in choice if value] for choice in choices
+    ]
+    for run, choice in zip(runs, choices, strict=True):
+        keys = [key("execution-00000"), key("device-00000"), TRANSPARENT_KEY]
+        keys += [key(value) if value else TRANSPARENT_KEY for value in choice]
+        assert run["id"] == composite_id([run["module_id"], *keys])
+
+
+def test_axes_that_multiply_past_a_million_runs_of_a_module_are_refused():
+    check_matrix(with_axes(19))
+    with pytest.raises(InvalidError, match="4,194,304 runs of one module; the limit is 1,000,000"):
+        check_matrix(with_axes(22))

@@ -1,5 +1,7 @@
 import pytest
 
+from benchmarks.matrix import lookup, matrix_of
+from benchmarks.matrix.changes.runs import count_changes
 from catalog.core import entries
 from catalog.core.entries import (
     KINDS,
@@ -120,3 +122,17 @@ def test_a_flag_counts_the_same_from_a_config_as_from_a_rule():
     match = {"execution_configs": ["single"]}
     moved = added(moved, Rule, name="r", match=match, reason="Moved.", extra_flags=["--threads=1"])
     assert prints(moved) == prints(catalog)
+
+
+@pytest.mark.parametrize("stage", ["compile", "run"])
+def test_a_model_s_value_in_a_compile_flag_counts_for_just_the_runs_that_have_it(stage):
+    stages = {"compile": ["cc"], "run": ["go"]} | {stage: ["tool", "${compile.flags}"]}
+    catalog = edited(catalog_of(small()), Toolchain, "kiln", **stages)
+    catalog = edited(catalog, CompileConfig, "shaders", flags=["--at=${model.entry}%"])
+    changed = edited(catalog, Model, "speech", entry='h"ear')
+    was, now = prints(catalog), prints(changed)
+    ((run_id, run),) = (pair for pair in runs_of(changed).items() if was[pair[0]] != now[pair[0]])
+    assert (run["compile_config"], run[stage]) == ("shaders", ["tool", '--at=h"ear%'])
+    assert (was[run_id][0] != now[run_id][0]) == (stage == "compile")
+    assert count_changes(matrix_of(catalog), matrix_of(changed)) == {"changed": 1}
+    assert lookup.find(changed, run["module_id"]).record().items() <= run.items()

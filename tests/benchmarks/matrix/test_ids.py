@@ -6,6 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from benchmarks.matrix.ids import checked_composite_id, composite_id, id_tail, ids_with_tails
+from catalog.core.entries import Model
 from catalog.core.keys import TRANSPARENT_KEY
 from catalog.core.problems import BenchgridError
 
@@ -27,7 +28,7 @@ def test_a_new_transparent_dimension_changes_no_id(some, count):
 @seeded
 @given(keys)
 def test_the_bulk_form_agrees(rest):
-    tail = id_tail(enumerate(rest, 1))
+    tail = b"".join(id_tail((n, Model(id="", key=key))) for n, key in enumerate(rest, 1))
     assert ids_with_tails("first", [tail]) == [composite_id(["first", *rest])]
 
 

@@ -113,12 +113,12 @@ def test_a_new_device_runs_its_share_on_a_toolchain_that_is_only_data(load):
 
 
 @pytest.mark.parametrize("exported_stage", ["run", "compile"])
-def test_backends_without_a_compile_config_each_get_their_own_module(tmp_path, exported_stage):
-    """Their modules have one ID, which is made of the model's key alone."""
-    stages = {
-        "compile": python("open('made', 'w').write(sys.argv[1])", "${backend.name}"),
-        "run": python("print(open(sys.argv[1]).read())", "${MODULE_DIR}/made"),
-    }
+def test_toolchains_share_a_module_without_a_compile_config(tmp_path, exported_stage):
+    """It is the model as it is, so neither toolchain has a part in it."""
+    toolchains = [
+        {"name": name, "version_command": python("print(1)"), "run": python(f"print('{name}')")}
+        for name in "ab"
+    ]
     block = {"models": ["*"], "execution_configs": ["*"], "devices": ["*"]}
     document = {
         "version": 1,
@@ -126,10 +126,10 @@ def test_backends_without_a_compile_config_each_get_their_own_module(tmp_path, e
             {"vocabulary": "format", "name": "onnx"},
             {"vocabulary": "device_kind", "name": "cpu"},
         ],
-        "toolchains": [{"name": "snake", **stages}],
-        "backends": [{"toolchain": "snake", "name": name} for name in "ab"],
+        "toolchains": toolchains,
+        "backends": [{"toolchain": name, "name": "cpu"} for name in "ab"],
         "models": [entry("net", format="onnx")],
-        "execution_configs": [entry(f"on-{name}", backends=[f"snake/{name}"]) for name in "ab"],
+        "execution_configs": [entry(f"on-{name}", backends=[f"{name}/cpu"]) for name in "ab"],
         "devices": [entry("box", kind="cpu")],
         "suites": [{"name": "all", "blocks": [block]}],
     }
@@ -137,12 +137,12 @@ def test_backends_without_a_compile_config_each_get_their_own_module(tmp_path, e
     runs, folders = tmp_path / "runs.jsonl", ("--modules", tmp_path / "m", "--work-dir", tmp_path)
     call("export_matrix", "--stage", exported_stage, "--output", runs)
 
-    planned = call_json("run_matrix", runs, "--stage", "compile", "--dry-run")
     call("run_matrix", runs, "--stage", "compile", *folders)
     results = call_json("run_matrix", "--stage", "run", *folders)
 
     assert [result["log"].split()[-1] for result in results] == ["a", "b"]
-    assert [step["command"][-1] for step in planned] == ["a", "b"]
+    assert [result["tool_versions"] for result in results] == [{"a": "1"}, {"b": "1"}]
+    assert len([*(tmp_path / "m").iterdir()]) == 1
 
 
 def test_filters_are_not_silently_ignored_beside_a_file():
