@@ -193,7 +193,7 @@ def test_a_diff_with_the_live_catalog_follows_its_edits(visit):
 
 def test_every_page_needs_the_read_scope(client, ids):
     client.force_login(User.objects.create_user("stranger", is_staff=True))
-    routes = [(f"benchmarks:{p.name}", ["x"] * len(p.pattern.converters)) for p in urlpatterns]
+    routes = [(f"benchmarks:{p.name}", ["1"] * len(p.pattern.converters)) for p in urlpatterns]
     for name, arguments in [("admin:index", []), *routes]:
         assert client.get(reverse(name, args=arguments)).url.startswith("/admin/login/")
 
