@@ -57,7 +57,9 @@ class Migration(migrations.Migration):
                 ),
                 (
                     "prefixes",
-                    models.TextField(help_text="The first characters of each ID, after a comma."),
+                    models.TextField(
+                        help_text="A line for each model: its ID and the IDs' starts."
+                    ),
                 ),
             ],
             options={

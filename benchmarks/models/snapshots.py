@@ -54,7 +54,7 @@ class Departures(models.Model):
     """An index of the runs that a snapshot has and the next one lacks, and of their modules."""
 
     snapshot = models.OneToOneField(Snapshot, models.PROTECT, primary_key=True)
-    prefixes = models.TextField(help_text="The first characters of each ID, after a comma.")
+    prefixes = models.TextField(help_text="A line for each model: its ID and the IDs' starts.")
 
     class Meta:
         default_permissions = ()

@@ -1,18 +1,20 @@
 """Finding an ID that only snapshots still have.
 
 Such a run left the matrix at some point: it is in one snapshot and not in the next. Only those
-departures are indexed, in the database, so a look-up loads just the snapshots that match.
+departures are indexed, in the database and by model, so a look-up loads just the snapshots that
+match, and expands just the models that do.
 """
 
 from collections.abc import Iterator
-from itertools import islice, pairwise
+from itertools import groupby, islice, pairwise
 from typing import NamedTuple
 
-from benchmarks.matrix import Batch, lookup
+from benchmarks.matrix import Batch, Selection, lookup, matrix_of
 from benchmarks.matrix.changes.runs import departures
 from benchmarks.matrix.modules import Module
 from benchmarks.models import Departures, Snapshot
 from benchmarks.snapshots.storage import catalog_of, freeze
+from catalog.core.entries import Model
 from catalog.core.frozen import Catalog
 from catalog.core.problems import NotFoundError
 
@@ -40,9 +42,12 @@ def take(name: str, actor: str, note: str = "", other: Catalog | None = None) ->
 def find(live: Catalog, prefix: str, *, modules: bool) -> Departed | None:
     """The run or module that the live matrix lacks, as the last snapshot to have it defined it."""
     found: dict[str, Departed] = {}
-    for snapshot in _candidates(live, f",{prefix[:_DIGITS_KEPT]}"):
+    wanted = f",{prefix[:_DIGITS_KEPT]}"
+    for snapshot, index in _candidates(live, wanted):
+        models = frozenset(line.partition(",")[0] for line in index.split() if wanted in line)
+        matrix = matrix_of(catalog_of(snapshot)).select(Selection({Model: models}))
         try:
-            item = lookup.find(catalog_of(snapshot), prefix, modules=modules)
+            item = lookup.find(matrix.catalog, prefix, modules=modules, among=matrix)
         except NotFoundError:
             continue
         found.setdefault(lookup.id_of(item), Departed(item, snapshot))
@@ -53,8 +58,8 @@ def find(live: Catalog, prefix: str, *, modules: bool) -> Departed | None:
     return next(iter(found.values()), None)
 
 
-def _candidates(live: Catalog, wanted: str) -> Iterator[Snapshot]:
-    """The snapshots after which an ID that starts so departed, newest first."""
+def _candidates(live: Catalog, wanted: str) -> Iterator[tuple[Snapshot, str]]:
+    """The snapshots after which an ID that starts so departed, newest first, with their index."""
     if (newest := Snapshot.objects.first()) is None:
         return
     since_newest = live.derive(_departures_by_digest)
@@ -62,9 +67,10 @@ def _candidates(live: Catalog, wanted: str) -> Iterator[Snapshot]:
         since_newest.clear()
         prefixes = since_newest[newest.digest] = "".join(_prefixes(catalog_of(newest), live))
     if wanted in prefixes:
-        yield newest
+        yield newest, prefixes
     _complete_index(newest)
-    yield from Snapshot.objects.filter(departures__prefixes__contains=wanted)
+    for snapshot in Snapshot.objects.filter(departures__prefixes__contains=wanted):
+        yield snapshot, snapshot.departures.prefixes
 
 
 def _departures_by_digest(live: Catalog) -> dict[str, str]:
@@ -87,5 +93,8 @@ def _store(snapshot: Snapshot, prefixes: str) -> None:
 
 
 def _prefixes(old: Catalog, new: Catalog) -> Iterator[str]:
-    for batch in departures(old, new):
-        yield from [f",{full[:_DIGITS_KEPT]}" for full in (batch.module.id, *batch.ids())]
+    """The index in pieces: a line for each model, of its ID and the starts of the departed IDs."""
+    for model, batches in groupby(departures(old, new), lambda batch: batch.module.source.model.id):
+        yield f"\n{model}"
+        for batch in batches:
+            yield from [f",{full[:_DIGITS_KEPT]}" for full in (batch.module.id, *batch.ids())]
