@@ -1,13 +1,13 @@
 """What a cell of the matrix opens: its runs, why it has none, and the form that skips it."""
 
 from collections import Counter
-from itertools import count, product
+from itertools import chain, count, product
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
-from benchmarks.admin.pages import page_of, pager, render, url
+from benchmarks.admin.links import url
 from benchmarks.admin.results import metric_among
 from benchmarks.admin.selecting import Chosen, filtered
 from benchmarks.grid.census import skipped_masks
@@ -18,24 +18,29 @@ from benchmarks.questions.emptiness import why_empty
 from benchmarks.questions.explaining import explain
 from benchmarks.results.latest import latest_results, states_of
 from benchmarks.results.stored import Recorded
-from catalog.admin.pages import paged
+from catalog.admin.forms import EntryForm
+from catalog.admin.forms.choosing import controls_of
+from catalog.admin.pages import render
+from catalog.admin.paging import Paged
 from catalog.admin.review import Proposal, announce, review, saving
 from catalog.core.documents import Draft
 from catalog.core.entries import CompileConfig, Device, Entry, Kind, Model, Rule, Suite
+from catalog.core.frozen import Catalog
 from catalog.core.problems import BenchgridError
 from catalog.permissions import Scope, require
 from catalog.store import Outcome
 
 _RUNS_A_PAGE = 50
 _PAIRS_A_PAGE = 10
+_JOINTS: dict[Kind, str] = {Model: "", CompileConfig: " with ", Device: " on "}
 
 
 @filtered("why")
 def runs(request: HttpRequest, chosen: Chosen) -> HttpResponse:
     matrix, entries = chosen.matrix, _cell_of(chosen.matrix)
-    context = paged(request, range(matrix.count()), _RUNS_A_PAGE)
-    positions = context["page"].object_list
-    batches = list(matrix.page(positions.start, positions.stop)) if positions else []
+    page = Paged(request, range(matrix.count()), _RUNS_A_PAGE, "runs")
+    context: dict[str, Any] = {"page": page}
+    batches = list(matrix.page(page.start_index() - 1, page.end_index())) if page else []
     rows = [
         {"id": run_id, "name": name, "suites": suites, "state": state}
         for batch, states in zip(batches, states_of(batches), strict=True)
@@ -50,11 +55,11 @@ def runs(request: HttpRequest, chosen: Chosen) -> HttpResponse:
         context["why_empty"] = why_empty(matrix.catalog, matrix.selection)
     return render(
         request,
-        "runs",
+        "benchmarks/runs.html",
         _name(entries) if entries else "Runs",
         crumbs=[("Matrix", url("matrix", snapshot=chosen.snapshot))],
         chosen=chosen,
-        entries=entries,
+        entries=[(_JOINTS[kind], entry) for kind, entry in entries.items()],
         linked="any_suite" not in chosen.filters,
         rows=[row | _latest(results.get(str(row["id"]))) for row in rows],
         skips=chosen.kept("skips", lambda: _skips(matrix)),
@@ -73,48 +78,58 @@ def _latest(result: Recorded | None) -> dict[str, Any]:
 @filtered()
 def skip(request: HttpRequest, chosen: Chosen) -> HttpResponse:
     require(request, Scope.WRITE)
-    matrix, back = chosen.matrix, chosen.url("runs")
-    if not (entries := _cell_of(matrix)) or not chosen.is_live:
+    catalog, back = chosen.matrix.catalog, chosen.url("runs")
+    if not (entries := _cell_of(chosen.matrix)) or not chosen.is_live:
         raise BenchgridError("A cell is one live model with one device or compile config.")
-    catalog, name, problem = matrix.catalog, f"skip {_name(entries)}"[:240], ""
     # A rule cannot ask for a suite, a runner or a run: the cell is skipped wherever it occurs.
     match = {
         kind.section: chosen.filters[filter_name]
         for filter_name, kind in KIND_OF_FILTER.items()
         if filter_name in chosen.filters and kind is not Suite
     }
-    if request.method == "POST":
-        names = (f"{name} ({number})" if number > 1 else name for number in count(1))
-        fields = {field: request.POST.get(field, "") for field in ("reason", "link")}
-        rule = {"name": next(n for n in names if not catalog.candidates(Rule, n)), "skip": True}
-        proposal = Proposal(saving([Draft(Rule, rule | fields | {"match": match})]), Rule)
+    controls = controls_of(Rule, catalog)
+    form = EntryForm({name: controls[name] for name in ("reason", "link")}, {})
+    form.receive(request.POST)
+    if request.method == "POST" and "_back" not in request.POST:
+        rule = {"name": _free_name(catalog, f"skip {_name(entries)}"), "skip": True, "match": match}
         try:
-            reply = None if "_back" in request.POST else review(request, proposal)
+            reply = review(request, Proposal(saving([Draft(Rule, rule | form.changes())]), Rule))
         except BenchgridError as error:
-            reply, problem = None, str(error)
-        if isinstance(reply, Outcome):
+            form.refuse(error)
+        else:
+            if not isinstance(reply, Outcome):
+                return reply
             announce(request, reply, "The cell is skipped. Retiring its rule brings it back.")
             return redirect(back)
-        if reply:
-            return reply
-    crumbs = [("Matrix", url("matrix")), (_name(entries), back)]
-    context: dict[str, Any] = {"match": match, "problems": problem, "back": back}
-    return render(request, "skip", "Skip this cell", crumbs=crumbs, **context)
+    return render(
+        request,
+        "benchmarks/skip.html",
+        "Skip this cell",
+        crumbs=[("Matrix", url("matrix")), (_name(entries), back)],
+        match=match,
+        back=back,
+        **form.context({"": form.controls}),
+    )
+
+
+def _free_name(catalog: Catalog, wanted: str) -> str:
+    stem = wanted[:240]  # Leaves room for the number.
+    names = chain([stem], (f"{stem} ({number})" for number in count(2)))
+    return next(name for name in names if not catalog.candidates(Rule, name))
 
 
 def _cell_of(matrix: Matrix) -> dict[Kind, Entry]:
     """The one model, with one compile config, one device or both, if the filters name a cell."""
     single: dict[Kind, Entry] = {
         kind: matrix.catalog.get(kind, *ids)
-        for kind in (Model, CompileConfig, Device)
+        for kind in _JOINTS
         if len(ids := matrix.selection.ids.get(kind, ())) == 1
     }
     return single if Model in single and len(single) > 1 else {}
 
 
 def _name(entries: dict[Kind, Entry]) -> str:
-    joints = {Model: "", CompileConfig: " with ", Device: " on "}
-    return "".join(joint + entries[kind].name for kind, joint in joints.items() if kind in entries)
+    return "".join(_JOINTS[kind] + entry.name for kind, entry in entries.items())
 
 
 def _skips(matrix: Matrix) -> list[tuple[Rule, int]]:
@@ -127,19 +142,28 @@ def _skips(matrix: Matrix) -> list[tuple[Rule, int]]:
 
 
 def _explanations(request: HttpRequest, matrix: Matrix, entries: dict[Kind, Any]) -> dict[str, Any]:
-    """For each compile config and device that the cell leaves open, the likeliest first."""
-    catalog, model = matrix.catalog, entries[Model]
+    """For each compile config and device that the cell leaves open.
+
+    Those that a suite asks for come first, and then those with the fewest reasons against them.
+    """
+    catalog, model, matching = matrix.catalog, entries[Model], matrix.index.matching
     configs = [entries[CompileConfig]] if CompileConfig in entries else admitted_configs(matrix)
     devices = [entries[Device]] if Device in entries else admitted_devices(matrix)
-    pairs = sorted(
-        product(configs, devices),
-        key=lambda pair: sum(1 for _ in compatibility.cell_reasons(catalog, model, *pair)),
-    )
-    shown = page_of(request, "c", pairs, _PAIRS_A_PAGE)
-    return {
-        "pairs": [
-            explain(catalog, model, config, device, advise=len(pairs) == 1)
-            for config, device in shown
-        ],
-        "pairs_pager": pager(request, "c", shown, "combinations"),
-    }
+    blocks = matching.models.mask(model) & matching.block_bits
+    masks = {build.config.id: build.mask & blocks for build in matrix.index.builds if build.config}
+
+    def is_asked_for(config: CompileConfig, device: Device) -> bool:
+        return bool(masks.get(config.id, 0) & matching.device_mask(device))
+
+    def rank(pair: tuple[CompileConfig, Device]) -> tuple[bool, int]:
+        return not is_asked_for(*pair), len(list(compatibility.cell_reasons(catalog, model, *pair)))
+
+    pairs = sorted(product(configs, devices), key=rank)
+    page, alone = Paged(request, pairs, _PAIRS_A_PAGE, "combinations", "c"), len(pairs) == 1
+    explained = []
+    for config, device in page:
+        pair = explain(catalog, model, config, device, advise=alone)
+        if not alone and not is_asked_for(config, device):  # Else most rows would end alike.
+            pair["reasons"] = [item for item in pair["reasons"] if item["code"] != "not_in_suite"]
+        explained.append(pair | {"title": device.name if len(devices) > 1 else config.name})
+    return {"pairs": explained, "pair_page": page, "one_pair": alone}

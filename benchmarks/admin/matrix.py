@@ -9,7 +9,7 @@ from django.http import HttpRequest, HttpResponse
 from django.utils.html import format_html, format_html_join
 from django.utils.http import urlencode
 
-from benchmarks.admin.pages import page_of, pager, render, url
+from benchmarks.admin.links import url
 from benchmarks.admin.selecting import Chosen, filtered
 from benchmarks.grid.sections import (
     COLUMN_KINDS,
@@ -20,17 +20,17 @@ from benchmarks.grid.sections import (
     heading_of,
     whole_section,
 )
-from benchmarks.grid.sheets import GAPS, Cell, Sheet, Tally, tallies
+from benchmarks.grid.sheets import LABELS, STATES, Cell, Sheet, Tally, tallies
 from benchmarks.questions.emptiness import why_empty
 from benchmarks.results.latest import State
+from catalog.admin.pages import plural, render
+from catalog.admin.paging import Paged
 from catalog.core.entries import Entry, Rule
 from catalog.core.problems import BenchgridError, suggest
 
 _SECTIONS_A_PAGE = 12
 _NARROW = 7
 """With no more columns than this, two tables fit side by side."""
-_STATES = (State.PASSED, State.FAILED, State.OUTDATED, State.NO_RESULT)
-_LEGEND = [*((state.value, state.label) for state in _STATES), *GAPS.items()]
 
 
 @filtered("columns", "empty")
@@ -42,22 +42,22 @@ def page(request: HttpRequest, chosen: Chosen) -> HttpResponse:
     if "empty" not in chosen.settings:
         sections = chosen.kept(("dense", by), partial(dense_sections, matrix, COLUMN_KINDS[by]))
     sections = sections or whole_section(matrix, COLUMN_KINDS[by])
-    shown = page_of(request, "t", sections, _SECTIONS_A_PAGE)
+    shown = Paged(request, sections, _SECTIONS_A_PAGE, "toolchains", "t")
     tables = [_Table(request, chosen, by, section, len(sections) > 1) for section in shown]
     for table, tally in zip(tables, tallies([table.sheet for table in tables]), strict=True):
         table.fill(tally)
     count = sum(section.runs for section in sections)
     return render(
         request,
-        "matrix",
+        "benchmarks/matrix.html",
         "Matrix",
         chosen=chosen,
         by=by,
         count=count,
         why_empty=[] if count or matrix.sieves else why_empty(matrix.catalog, matrix.selection),
         tables=tables,
-        tables_pager=pager(request, "t", shown, "toolchains"),
-        legend=[item for item in _LEGEND if chosen.filters or item[0] != "filtered"],
+        page=shown,
+        legend=[item for item in LABELS.items() if chosen.filters or item[0] != "filtered"],
     )
 
 
@@ -71,16 +71,13 @@ class _Table:
         self.catalog, toolchain = chosen.matrix.catalog, section.toolchain
         self.title = (toolchain.name or "No toolchain") if toolchain else "All toolchains"
         self.own = {"toolchain": toolchain.name} if toolchain and toolchain.id else {}
-        self.models = page_of(request, "p", section.models, section.rows_a_page)
-        self.columns = page_of(request, "c", section.columns, COLUMNS_A_PAGE)
-        self.wide = len(self.columns) > _NARROW or not one_of_many
         # Paging one table of several leaves the others behind, as they have pages of their own.
         alone = self.own | {"t": ""} if self.own and one_of_many else {}
         self.alone = alone and chosen.url("matrix", **chosen.settings, **self.own)
-        self.pagers = [
-            pager(request, "p", self.models, "models", **alone),
-            pager(request, "c", self.columns, f"{COLUMN_KINDS[by].noun}s", **alone),
-        ]
+        self.models = Paged(request, section.models, section.rows_a_page, "models", "p", alone)
+        noun = plural(COLUMN_KINDS[by])
+        self.columns = Paged(request, section.columns, COLUMNS_A_PAGE, noun, "c", alone)
+        self.wide = len(self.columns) > _NARROW or not one_of_many
         key = ("sheet", by, toolchain and toolchain.id, self.models.number, self.columns.number)
         make = partial(Sheet, chosen.matrix, toolchain, list(self.models), list(self.columns))
         self.sheet = chosen.kept(key, make)
@@ -114,9 +111,9 @@ class _Table:
 
     def _cell(self, cell: Cell, tally: Counter[State] | None, address: str) -> str:
         counts = [
-            (state.value, tally[state], state.label) for state in _STATES if tally and tally[state]
+            (state.value, tally[state], state.label) for state in STATES if tally and tally[state]
         ]
-        said = [f"{count:,} {label}" for _, count, label in counts] or [GAPS[cell.gap]]
+        said = [f"{count:,} {label}" for _, count, label in counts] or [LABELS[cell.gap]]
         marks = [(mark, f"{count:,}") for mark, count, _ in counts] or [(cell.gap, "")]
         notes = []
         if cell.rules:

@@ -4,12 +4,13 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 
-from benchmarks.admin.pages import page_of, pager, render
 from benchmarks.coverage.cells import Target
 from benchmarks.coverage.report import ranked_ops
 from benchmarks.matrix.cache import Memo
 from benchmarks.matrix.ops import OpIndex
 from catalog import store
+from catalog.admin.pages import render
+from catalog.admin.paging import Paged
 from catalog.core.entries import Backend, CompileConfig, Model
 from catalog.core.frozen import Catalog
 from catalog.core.keys import fold
@@ -24,19 +25,20 @@ _RANKED, _GAPS_SHOWN = 15, 12
 def tables(request: HttpRequest) -> HttpResponse:
     catalog, words = store.current(), fold(request.GET.get("q", "")).split()
     targets, context = _targets(request, catalog)
-    columns = page_of(request, "c", targets, _TABLES_A_PAGE)
+    columns = Paged(request, targets, _TABLES_A_PAGE, "tables", "c")
     rows = [target.table.rows for target in columns]
     categories = {op: row.category for table in rows for op, row in table.items() if row.category}
     names = sorted({op for table in rows for op in table})
     names = [op for op in names if all(w in fold(f"{op} {categories.get(op, '')}") for w in words)]
-    shown = page_of(request, "p", names, _OPS_A_PAGE)
+    shown = Paged(request, names, _OPS_A_PAGE, "ops")
     return render(
         request,
-        "ops",
+        "benchmarks/ops.html",
         "Ops",
         columns=columns,
         rows=[(op, categories.get(op, ""), [table.get(op) for table in rows]) for op in shown],
-        pagers=[pager(request, "p", shown, "ops"), pager(request, "c", columns, "tables")],
+        page=shown,
+        column_page=columns,
         **context,
     )
 
@@ -54,21 +56,22 @@ def coverage(request: HttpRequest) -> HttpResponse:
         if request.GET.get("backend") or target.version == target.backend.op_version
         for config in demanding.get(target.backend.id, {Demands(): ""}).values()
     ]
-    chosen = page_of(request, "c", keys, _TARGETS_A_PAGE)
+    chosen = Paged(request, keys, _TARGETS_A_PAGE, "tables", "c")
     columns = [catalog.derive(_columns)[key] for key in chosen]
     found = search(catalog, Model, request.GET.get("q", ""))
     models = [model for model in found if isinstance(model, Model) and model.active]
     known = [model for model in models if any(model.id in column["known"] for column in columns)]
-    shown = page_of(request, "p", known, _MODELS_A_PAGE)
+    shown = Paged(request, known, _MODELS_A_PAGE, "models")
     return render(
         request,
-        "coverage",
+        "benchmarks/coverage.html",
         "Coverage",
         columns=columns,
         rows=[(model, [column["target"].cell(model) for column in columns]) for model in shown],
         without_ops=sum(1 for model in models if not model.ops),
         gaps_shown=f":{_GAPS_SHOWN}",
-        pagers=[pager(request, "p", shown, "models"), pager(request, "c", chosen, "tables")],
+        page=shown,
+        column_page=chosen,
         **context,
     )
 

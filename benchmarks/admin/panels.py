@@ -3,7 +3,7 @@
 from django.http import HttpRequest
 
 from benchmarks.admin import results, suites
-from benchmarks.admin.pages import url
+from benchmarks.admin.links import url
 from benchmarks.grid.census import usage
 from benchmarks.matrix.selection import KIND_OF_FILTER
 from benchmarks.results.latest import figures_of

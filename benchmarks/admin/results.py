@@ -6,14 +6,14 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 
-from benchmarks.admin.pages import page_of, pager, render
 from benchmarks.admin.plots import plot
 from benchmarks.reports.metrics import LATENCY
 from benchmarks.results.history import Point
 from benchmarks.results.latest import Figure, State, figures_of
 from benchmarks.results.stored import Recorded
 from catalog import store
-from catalog.admin.pages import entry_url
+from catalog.admin.pages import crumbs_to, render
+from catalog.admin.paging import Paged
 from catalog.core.entries import Model
 
 MOST_COMPARED = 1000
@@ -27,13 +27,13 @@ def history_context(request: HttpRequest, points: Sequence[Point]) -> dict[str, 
         return {}
     results = [point.result for point in points]
     context = metric_among(results, request.GET.get("metric", ""))
-    shown = page_of(request, "p", points[::-1], _RESULTS_A_PAGE)
+    shown = Paged(request, points[::-1], _RESULTS_A_PAGE, "results")
     return context | {
         "plot": plot(points, context["metric"], context["unit"]),
         "first": results[0],
         "last": results[-1],
         "results": [(*point, point.result.metrics.get(context["metric"])) for point in shown],
-        "results_pager": pager(request, "p", shown, "results"),
+        "page": shown,
     }
 
 
@@ -42,15 +42,13 @@ def of_model(request: HttpRequest, model: str) -> HttpResponse:
     entry = catalog.find(Model, model)
     figures = figures_of(catalog, entry, MOST_COMPARED)
     context = metric_among([figure.result for figure in figures], request.GET.get("metric", ""))
-    shown = page_of(request, "p", bars(figures, context), _BARS_A_PAGE)
     return render(
         request,
-        "model_results",
+        "benchmarks/model_results.html",
         f"Results of {entry.name}",
-        crumbs=[(entry.name, entry_url(entry))],
+        crumbs=crumbs_to(entry),
         entry=entry,
-        bars=shown,
-        bars_pager=pager(request, "p", shown, "runs"),
+        bars=Paged(request, bars(figures, context), _BARS_A_PAGE, "runs"),
         cut_at=len(figures) == MOST_COMPARED and MOST_COMPARED,
         **context,
     )

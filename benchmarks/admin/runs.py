@@ -7,7 +7,7 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
-from benchmarks.admin.pages import render, url
+from benchmarks.admin.links import url
 from benchmarks.admin.results import history_context
 from benchmarks.exports.lines import records
 from benchmarks.matrix import Batch, lookup, matrix_of
@@ -20,6 +20,7 @@ from benchmarks.runner.records import PLACEHOLDER
 from benchmarks.snapshots import past
 from benchmarks.snapshots.storage import LIVE
 from benchmarks.snapshots.versions import catalog_named
+from catalog.admin.pages import render
 from catalog.core.entries import KeyedEntry, Suite
 from catalog.core.keys import TRANSPARENT_KEY, numbered
 from catalog.core.problems import NotFoundError
@@ -38,7 +39,9 @@ def page(request: HttpRequest, prefix: str) -> HttpResponse:
         if not (points := history_of(prefix.lower())):
             raise
         context = history_context(request, points)
-        return render(request, "run", points[-1].result.name, id=prefix.lower(), **context)
+        return render(
+            request, "benchmarks/run.html", points[-1].result.name, id=prefix.lower(), **context
+        )
     module = found if isinstance(found, Module) else found.module
     catalog, config = module.build.catalog, module.build.config
     steps = [
@@ -61,7 +64,7 @@ def page(request: HttpRequest, prefix: str) -> HttpResponse:
     reading = f" --snapshot={shlex.quote(snapshot)}" if snapshot else ""
     return render(
         request,
-        "run",
+        "benchmarks/run.html",
         record["name"],
         crumbs=[("Matrix", url("matrix", snapshot=snapshot))],
         id=record["id"],

@@ -9,13 +9,14 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
 
-from benchmarks.admin.pages import render, url, with_query
+from benchmarks.admin.links import url
 from benchmarks.exports import FORMATS
 from benchmarks.exports.options import flag_of
 from benchmarks.filters import FILTERS, SWITCHES, selected_matrix
 from benchmarks.matrix import Matrix
 from benchmarks.matrix.selection import KIND_OF_FILTER
 from catalog import store
+from catalog.admin.pages import render, with_query
 from catalog.core.frozen import Catalog
 from catalog.core.problems import BenchgridError, NotFoundError, suggest
 
@@ -115,7 +116,9 @@ def filtered(*settings: str) -> Callable[[Callable[[HttpRequest, Chosen], HttpRe
             except BenchgridError as error:
                 status = 404 if isinstance(error, NotFoundError) else 400
                 context = {"chosen": chosen, "error": str(error)}
-                return render(request, "refused", "Check the filters", status, **context)
+                return render(
+                    request, "benchmarks/refused.html", "Check the filters", status, **context
+                )
 
         return serve
 

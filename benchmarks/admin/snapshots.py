@@ -7,7 +7,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
 
-from benchmarks.admin.pages import render, url, with_query
+from benchmarks.admin.links import url
 from benchmarks.admin.selecting import Chosen, filtered
 from benchmarks.diffs.report import diff
 from benchmarks.diffs.sides import DIFF_FILTERS
@@ -17,7 +17,8 @@ from benchmarks.models import Snapshot
 from benchmarks.snapshots import past
 from benchmarks.snapshots.storage import LIVE
 from catalog import store
-from catalog.admin.pages import paged
+from catalog.admin.pages import render, with_query
+from catalog.admin.paging import Paged
 from catalog.core.entries import KIND_OF_SECTION
 from catalog.core.frozen import Catalog
 from catalog.core.keys import fold
@@ -43,8 +44,8 @@ def listing(request: HttpRequest) -> HttpResponse:
         else:
             messages.success(request, f"Froze {taken.runs:,} runs as “{taken.name}”.")
             return redirect(url("snapshots"))
-    context |= paged(request, Snapshot.objects.all(), _SNAPSHOTS_A_PAGE)
-    return render(request, "snapshots", "Snapshots", **context, **_sides())
+    context["page"] = Paged(request, Snapshot.objects.all(), _SNAPSHOTS_A_PAGE, "snapshots")
+    return render(request, "benchmarks/snapshots.html", "Snapshots", **context, **_sides())
 
 
 @filtered("old", "new")
@@ -55,21 +56,21 @@ def difference(request: HttpRequest, chosen: Chosen) -> HttpResponse:
         raise BenchgridError(f"A difference takes no filter {min(others)!r}.")
     new = chosen.settings.get("new", LIVE)
     summary = chosen.kept(("diff", old, new), lambda: diff(old, new, chosen.filters).summary)
-    context = paged(request, summary["causes"], _CAUSES_A_PAGE)
+    page = Paged(request, summary["causes"], _CAUSES_A_PAGE, "causes")
     was, now = ("" if fold(name) == LIVE else name for name in (old, new))
     live = store.current()
     query = {"old": old, "new": new, **chosen.filters}
     return render(
         request,
-        "diff",
+        "benchmarks/diff.html",
         f"From {old} to {new}",
         crumbs=[("Snapshots", url("snapshots"))],
         chosen=chosen,
         counts=[(WORDS[verdict], count) for verdict, count in summary["counts"].items()],
-        causes=[_cause(live, cause, was, now) for cause in context["page"]],
+        causes=[_cause(live, cause, was, now) for cause in page],
         fresh=chosen.url("matrix", since=old, snapshot=now),
         downloads=[(f, with_query(reverse("api-diff"), format=f, **query)) for f in REPORT_FORMATS],
-        **context,
+        page=page,
         **_sides(old, new),
     )
 

@@ -13,13 +13,15 @@ from benchmarks.matrix.rows import skipped_from
 from benchmarks.results.latest import State, results_version, states_of
 from catalog.core.entries import Device, Entry, Model, Rule, Toolchain
 
-GAPS = {
+STATES = (State.PASSED, State.FAILED, State.OUTDATED, State.NO_RESULT)
+LABELS = {
+    **{state.value: state.label for state in STATES},
     "skipped": "skipped",
     "incompatible": "incompatible",
     "not_in_suite": "not in a suite",
     "filtered": "outside the filters",
 }
-"""Why a cell has no run."""
+"""The states of runs, and then why a cell may have none."""
 
 Place = tuple[str, str]
 """The IDs of a cell's model and column."""
@@ -30,7 +32,7 @@ Tally = dict[Place, Counter[State]]
 @dataclass
 class Cell:
     gap: str = ""
-    """One of `GAPS`, if the cell has no run."""
+    """Why the cell has no run, if so: one of `LABELS`."""
     skipped: int = 0
     rules: list[Rule] = field(default_factory=list)
     """Those that skip some or all of its runs."""

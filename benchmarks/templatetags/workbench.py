@@ -4,10 +4,11 @@ import re
 from typing import Any
 
 from django import template
-from django.utils.html import format_html, format_html_join
+from django.utils.html import escape, format_html, format_html_join
+from django.utils.safestring import mark_safe
 
-from benchmarks.admin import pages
-from benchmarks.grid.sheets import GAPS
+from benchmarks.admin import links
+from benchmarks.grid.sheets import LABELS
 
 register = template.Library()
 
@@ -21,7 +22,7 @@ _MENU = {
 
 @register.simple_tag
 def page_url(view: str, *arguments: str, **query: Any) -> str:
-    return pages.url(view, *arguments, **query)
+    return links.url(view, *arguments, **query)
 
 
 @register.simple_tag
@@ -49,8 +50,16 @@ def breakable(name: str) -> str:
 
 
 @register.filter
-def gap_label(state: str) -> str:
-    return GAPS.get(state, state)
+def with_code(sentence: str | None) -> str:
+    """A sentence that commands also print, in which backticks enclose code."""
+    return mark_safe(re.sub("`([^`]+)`", r"<code>\1</code>", escape(sentence or "")))
+
+
+@register.simple_tag
+def state(name: str, label: str = "") -> str:
+    """The state of a run or a cell, with its mark."""
+    badge = '<span class="state {0}"><span class="mark {0}">{1}</span></span>'
+    return format_html(badge, name, label or LABELS.get(name, name))
 
 
 @register.filter

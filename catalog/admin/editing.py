@@ -12,7 +12,7 @@ from django.utils.html import format_html
 from catalog.admin import panels
 from catalog.admin.forms import EntryForm
 from catalog.admin.forms.choosing import label_of
-from catalog.admin.pages import entry_url, kind_url, render
+from catalog.admin.pages import crumbs_to, entry_url, kind_url, render
 from catalog.admin.review import Proposal, announce, changing, review, saving
 from catalog.core.documents import Draft, entry_digest, to_document
 from catalog.core.entries import Entry, KeyedEntry
@@ -46,7 +46,8 @@ def add(request: HttpRequest, admin: EntryAdmin, catalog: Catalog) -> HttpRespon
         form.receive(request.GET)
     context = form.context(admin.layout(catalog))
     context["panels"] = panels.rendered(request, admin.kind, None, catalog)
-    return render(request, "entry", f"Add {admin.kind.noun}", admin.kind, admin=admin, **context)
+    context |= {"admin": admin, "crumbs": crumbs_to(admin.kind)}
+    return render(request, "catalog/entry.html", f"Add {admin.kind.noun}", **context)
 
 
 def change(request: HttpRequest, admin: EntryAdmin, catalog: Catalog, entry: Entry) -> HttpResponse:
@@ -67,7 +68,9 @@ def change(request: HttpRequest, admin: EntryAdmin, catalog: Catalog, entry: Ent
     else:
         context["values"] = _values(admin, catalog, entry)
     context["panels"] = panels.rendered(request, admin.kind, entry, catalog)
-    return render(request, "entry", entry.name, entry, **context)
+    return render(
+        request, "catalog/entry.html", entry.name, crumbs=crumbs_to(admin.kind), **context
+    )
 
 
 def form_of(admin: EntryAdmin, catalog: Catalog, entry: Entry) -> EntryForm:

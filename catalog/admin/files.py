@@ -7,6 +7,7 @@ from functools import partial
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.template.defaultfilters import pluralize
 from django.utils.http import content_disposition_header
 
 from catalog import store
@@ -36,16 +37,16 @@ def import_file(request: HttpRequest) -> HttpResponse:
         else:
             if not isinstance(result, Outcome):
                 return result
-            announce(request, result, f"Imported. Entries written: {len(result.differences):,}.")
+            count = len(result.differences)
+            announce(request, result, f"Imported {count:,} entr{pluralize(count, 'y,ies')}.")
             return redirect("catalog:history")
     origins = Counter(
         entry.origin for entry in store.current() if entry.origin and not entry.retired
     )
     return render(
         request,
-        "import",
+        "catalog/import.html",
         "Import a file",
-        None,
         problems=problems,
         kinds=_kinds(),
         chosen_kind=request.POST.get("kind", request.GET.get("kind")),
@@ -57,7 +58,7 @@ def export_catalog(request: HttpRequest) -> HttpResponse:
     require(request, Scope.READ)
     if "format" not in request.GET:
         return render(
-            request, "export", "Export the catalog", None, formats=FORMATS, kinds=_kinds()
+            request, "catalog/export.html", "Export the catalog", formats=FORMATS, kinds=_kinds()
         )
     try:
         file_format = shapes.Choice(*MEDIA_TYPES).read(request.GET["format"], Catalog())

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from typing import TYPE_CHECKING, Any
 
 from django.contrib import messages
@@ -10,7 +11,9 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
 from catalog import store
-from catalog.admin.pages import entry_url, paged, plural, render
+from catalog.admin import revisions
+from catalog.admin.pages import crumbs_to, entry_url, plural, render
+from catalog.admin.paging import Paged
 from catalog.admin.review import announce, changing, review
 from catalog.core.entries import KIND_OF_SECTION, Entry
 from catalog.core.frozen import Catalog
@@ -23,7 +26,7 @@ from catalog.store import Outcome
 if TYPE_CHECKING:
     from catalog.admin.base import EntryAdmin
 
-PAGE_SIZE = 50
+_REVISIONS_A_PAGE, _CHANGES_OF_A_REVISION, _CHANGES_A_PAGE = 20, 5, 50
 
 
 def of_catalog(request: HttpRequest) -> HttpResponse:
@@ -41,19 +44,28 @@ def of_catalog(request: HttpRequest) -> HttpResponse:
         (name, label, choices[name], request.GET.get(name))
         for name, label in (("kind", "Kind"), ("actor", "Who"), ("via", "Through"))
     ]
-    context = _events(request, history.changes(catalog).filter(**chosen))
-    return render(request, "history", "History of the catalog", None, filters=filters, **context)
+    context = _revisions(request, history.changes(catalog).filter(**chosen))
+    return render(
+        request, "catalog/history.html", "History of the catalog", filters=filters, **context
+    )
 
 
 def of_entry(
     request: HttpRequest, admin: EntryAdmin, catalog: Catalog, entry: Entry
 ) -> HttpResponse:
-    rows = history.changes(catalog, entry)
-    newest = rows.filter(entry_id=entry.id).values_list("revision_id", flat=True).first()
-    context = _events(request, rows) | {"entry": entry, "newest": newest}
-    line = history.lineage(catalog, entry)
-    context["predecessors"] = {earlier.id for earlier in line[: line.index(entry)]}
-    return render(request, "history", "History", entry, opts=admin.opts, **context)
+    changes, line = history.changes(catalog, entry), history.lineage(catalog, entry)
+    return render(
+        request,
+        "catalog/history.html",
+        f"History of {entry.name}",
+        crumbs=crumbs_to(entry),
+        opts=admin.opts,
+        entry=entry,
+        newest=revisions.numbers_of(changes.filter(entry_id=entry.id)).first(),
+        predecessors={earlier.id for earlier in line[: line.index(entry)]},
+        replaced=entry.retired and line[-1] is not entry,
+        **_revisions(request, changes),
+    )
 
 
 def restore(
@@ -76,10 +88,11 @@ def restore(
     return redirect(entry_url(result.entries[0]))
 
 
-def _events(request: HttpRequest, rows: QuerySet[Change]) -> dict[str, Any]:
-    context = paged(request, rows, PAGE_SIZE)
-    changes = list(context["page"])
-    catalog = store.current()  # After the rows, which may name entries that were just created.
-    events = history.events(catalog, changes)
-    linked = [(event, catalog.get(KIND_OF_SECTION[event.kind], event.id)) for event in events]
-    return context | {"events": linked}
+def _revisions(request: HttpRequest, changes: QuerySet[Change]) -> dict[str, Any]:
+    """A page of revisions, or of the changes of the one that is asked for."""
+    if re.fullmatch("[0-9]{1,9}", number := request.GET.get("revision", "")):
+        own = changes.filter(revision=int(number)).order_by("id")
+        page = Paged(request, own, _CHANGES_A_PAGE, "changes")
+        return {"page": page, "revisions": revisions.by_revision(list(page))}
+    page = Paged(request, revisions.numbers_of(changes), _REVISIONS_A_PAGE, "revisions")
+    return {"page": page, "revisions": revisions.summaries(changes, page, _CHANGES_OF_A_REVISION)}

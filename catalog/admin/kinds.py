@@ -31,7 +31,22 @@ class ToolchainAdmin(EntryAdmin):
         "are filled for each run; those in capitals, such as ${MODULE_DIR}, on the machine."
     )
     columns = ("version", "description")
-    sections = {"Stages": ("import", "compile", "run", "report")}
+    sections = {
+        "Stages": ("import", "compile", "run", "report"),
+        "Further settings": ("version_command", "compile_runner", "typed_options"),
+    }
+    placeholders = {
+        "import": "${MODEL_PATH}, ${import.flags} and ${IMPORTED_PATH}",
+        "compile": "${MODEL_PATH} or ${IMPORTED_PATH}, ${compile.flags} and ${MODULE_DIR}",
+        "run": "${MODULE_DIR}, ${execution.flags}, ${extra_flags} and ${REPORT_PATH}",
+    }
+
+    def controls(self, catalog: Catalog) -> dict[str, controls.Control]:
+        chosen = super().controls(catalog)
+        for stage, usual in self.placeholders.items():
+            commands = cast(groups.Stage, chosen[stage]).parts["commands"]
+            commands.help = f"The usual placeholders are {usual}."
+        return chosen
 
 
 @admin.register(models.Backend)
@@ -39,7 +54,10 @@ class BackendAdmin(EntryAdmin):
     intro = "A toolchain's targets, with the formats that each reads and the devices it runs on."
     columns = ("toolchain", "formats", "device_kinds", "preference", "fallback")
     filters = ("toolchain", "formats", "device_kinds")
-    sections = {"Ops": ("fallback", "op_version", "op_dialect")}
+    sections = {
+        "Ops": ("fallback", "op_version", "op_dialect"),
+        "Further settings": ("preference", "printed_as", "probe_command"),
+    }
 
 
 @admin.register(models.OpCapability)

@@ -11,7 +11,8 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
 from catalog.admin.forms.choosing import label_of
-from catalog.admin.pages import entry_url, paged, plural, render
+from catalog.admin.pages import entry_url, plural, render
+from catalog.admin.paging import Paged
 from catalog.admin.review import Proposal, announce, review, saving
 from catalog.core import references, shapes
 from catalog.core.documents import Document, Draft
@@ -63,21 +64,20 @@ def entries(request: HttpRequest, admin: EntryAdmin, catalog: Catalog) -> HttpRe
     order = query.get("order") or naming.name
     if column := next((c for c in columns[1:] if c.name == order.removeprefix("-")), None):
         found.sort(key=lambda entry: _sort_key(_cell(catalog, entry, column)))
-    context = paged(request, found[::-1] if order.startswith("-") else found, PAGE_SIZE)
+    page = Paged(request, found[::-1] if order.startswith("-") else found, PAGE_SIZE, plural(kind))
     labels = {name: label_of(kind, field) for name, field in fields.items()} | {"origin": "File"}
     states = [s for s in _STATES if issubclass(kind, KeyedEntry) or s not in ("active", "reserved")]
     return render(
         request,
-        "list",
+        "catalog/list.html",
         plural(kind).capitalize(),
-        kind,
         admin=admin,
         section=kind.section,
         headers=[
             (labels[c.name], f"-{c.name}" if order == c.name else c.name, _direction(c.name, order))
             for c in columns
         ],
-        rows=[(e, [_cell(catalog, e, column) for column in columns[1:]]) for e in context["page"]],
+        rows=[(e, [_cell(catalog, e, column) for column in columns[1:]]) for e in page],
         filters=[
             (name, labels[name], [(value, value) for value in facet], query.get(name))
             for name, facet in facets.items()
@@ -85,7 +85,7 @@ def entries(request: HttpRequest, admin: EntryAdmin, catalog: Catalog) -> HttpRe
         ],
         states=[(state, state or "not retired") for state in states],
         hidden_retired=0 if query.get("state") else len(matching) - len(found),
-        **context,
+        page=page,
     )
 
 

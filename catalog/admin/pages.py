@@ -1,9 +1,9 @@
-"""What all the catalog's pages share: their frame, their addresses and their paging."""
+"""What all pages share: their frame and their addresses."""
 
 from typing import Any
+from urllib.parse import urlencode
 
 from django.contrib import admin
-from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.template.response import TemplateResponse
 from django.urls import reverse
@@ -11,6 +11,15 @@ from django.urls import reverse
 from catalog.core.entries import Entry, Kind
 from catalog.models import TABLE_OF_KIND
 from catalog.permissions import Scope, allows
+
+Crumb = tuple[str, str]
+"""A label and an address."""
+
+
+def with_query(path: str, /, **query: Any) -> str:
+    """A parameter may be a list. An empty one is left out."""
+    text = urlencode({name: value for name, value in query.items() if value}, doseq=True)
+    return f"{path}?{text}" if text else path
 
 
 def kind_url(kind: Kind, view: str = "changelist", *args: Any) -> str:
@@ -26,26 +35,17 @@ def plural(kind: Kind) -> str:
     return str(TABLE_OF_KIND[kind]._meta.verbose_name_plural)
 
 
+def crumbs_to(subject: Kind | Entry | None) -> list[Crumb]:
+    """The way to a kind's list, or through it to an entry."""
+    if isinstance(subject, Entry):
+        return [*crumbs_to(type(subject)), (subject.name, entry_url(subject))]
+    return [(plural(subject).capitalize(), kind_url(subject))] if subject else []
+
+
 def render(
-    request: HttpRequest, template: str, title: str, about: Kind | Entry | None, **context: Any
+    request: HttpRequest, template: str, title: str, status: int = 200, **context: Any
 ) -> HttpResponse:
-    """A page about a kind, an entry or the whole catalog, which its breadcrumbs lead through."""
-    crumbs = []
-    if about is not None:
-        kind = type(about) if isinstance(about, Entry) else about
-        crumbs.append((plural(kind).capitalize(), kind_url(kind)))
-    if isinstance(about, Entry):
-        crumbs.append((about.name, entry_url(about)))
-    frame = {
-        "title": title,
-        "crumbs": [(label, url) for label, url in crumbs if label != title],
-        "may_edit": allows(request, Scope.WRITE),
-    }
+    """A page in the admin's frame. Any `crumbs` stand above its title."""
+    frame = {"title": title, "may_edit": allows(request, Scope.WRITE)}
     context = admin.site.each_context(request) | frame | context
-    return TemplateResponse(request, f"catalog/{template}.html", context)
-
-
-def paged(request: HttpRequest, items: Any, size: int) -> dict[str, Any]:
-    """What `catalog/paging.html` needs."""
-    page = Paginator(items, size).get_page(request.GET.get("p"))
-    return {"page": page, "numbers": list(page.paginator.get_elided_page_range(page.number))}
+    return TemplateResponse(request, template, context, status=status)

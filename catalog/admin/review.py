@@ -10,7 +10,7 @@ from django.http import HttpRequest, HttpResponse
 from msgspec.structs import replace
 
 from catalog import store
-from catalog.admin.pages import render
+from catalog.admin.pages import crumbs_to, render
 from catalog.core import shapes
 from catalog.core.documents import Document, Draft, entry_digest, to_document
 from catalog.core.entries import Entry, Kind
@@ -130,9 +130,9 @@ def _preview(
     inputs += (proposal.carried or {}).items()
     return render(
         request,
-        "preview",
+        "catalog/preview.html",
         "Review before saving",
-        proposal.about,
+        crumbs=crumbs_to(proposal.about),
         runs=[
             {"verdict": verdict, "count": count, "examples": examples[verdict]}
             | {"more": count - len(examples[verdict])}

@@ -3,12 +3,12 @@
 from collections import Counter
 from collections.abc import Iterator
 from itertools import islice
-from urllib.parse import urlencode
 
 from django.http import Http404, HttpRequest, JsonResponse
 from django.urls import reverse
 
 from catalog import store
+from catalog.admin.pages import with_query
 from catalog.core import references
 from catalog.core.entries import KIND_OF_SECTION, Axis, Kind
 from catalog.core.frozen import Catalog
@@ -28,8 +28,7 @@ def suggestions_url(ref: references.Ref, only: str = "names") -> str:
     query: dict[str, object] = {"scope": ref.scope or ()}
     if not isinstance(ref, references.SelectorItem):
         query["only"] = only
-    path = reverse("catalog:suggestions", args=[ref.kind.section])
-    return f"{path}?{urlencode(query, doseq=True)}"
+    return with_query(reverse("catalog:suggestions", args=[ref.kind.section]), **query)
 
 
 def suggest(request: HttpRequest, section: str) -> JsonResponse:

@@ -6,16 +6,16 @@ from typing import TYPE_CHECKING
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.utils.http import urlencode
 
 from catalog.admin.editing import form_of
 from catalog.admin.forms import EntryForm
 from catalog.admin.forms.controls import Control, Words
-from catalog.admin.pages import kind_url, render
+from catalog.admin.pages import crumbs_to, kind_url, render, with_query
 from catalog.admin.review import Proposal, announce, review, saving
 from catalog.core.documents import to_document
 from catalog.core.entries import KeyedEntry
 from catalog.core.frozen import Catalog
+from catalog.core.keys import UUID_LENGTH
 from catalog.core.problems import BenchgridError
 from catalog.editing import notes
 from catalog.editing.variants import VALUE, variant_drafts
@@ -61,7 +61,14 @@ def make(
             if not isinstance(result, Outcome):
                 return result
             announce(request, result, note)
-            return redirect(f"{kind_url(admin.kind)}?{urlencode({'q': entry.key[:36]})}")
+            return redirect(with_query(kind_url(admin.kind), q=entry.key[:UUID_LENGTH]))
     names = [name for names in admin.layout(catalog).values() for name in names]
     context = form.context({"": _RECIPE, "Each variant: write {value} where they differ": names})
-    return render(request, "variants", "Make variants", entry, entry=entry, **context)
+    return render(
+        request,
+        "catalog/variants.html",
+        "Make variants",
+        entry=entry,
+        crumbs=crumbs_to(entry),
+        **context,
+    )

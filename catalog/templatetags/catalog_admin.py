@@ -1,4 +1,4 @@
-"""Documents and their differences as HTML."""
+"""Small pieces of the catalog's pages, and documents and their differences as HTML."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from difflib import SequenceMatcher
@@ -6,10 +6,12 @@ from typing import Any
 
 from django import template
 from django.http import HttpRequest
+from django.template.loader import render_to_string
 from django.utils.html import format_html, format_html_join
 
 from catalog.admin import pages
 from catalog.admin.forms import markup
+from catalog.admin.paging import Paged
 from catalog.core.entries import Entry
 from catalog.files.writing import dump
 
@@ -17,7 +19,7 @@ register = template.Library()
 register.filter("control", markup.html)
 register.filter("notes", markup.notes)
 
-_WORDS_SHOWN = 3
+_WORDS_SHOWN = 12
 _LINES_SHOWN = 60
 _LINES_COMPARED = 2000
 
@@ -40,19 +42,25 @@ def kept_note(request: HttpRequest) -> str:
 
 
 @register.filter
+def pager(page: Paged) -> str:
+    return render_to_string("catalog/pager.html", {"page": page}) if page.has_other_pages() else ""
+
+
+@register.filter
 def spaced(name: str) -> str:
     return name.replace("_", " ")
 
 
 @register.filter
 def brief(cell: int | Sequence[str]) -> str:
-    """A list's cell: a number, or the first few words."""
+    """A list's cell: a number, or the first words, which the page cuts to two lines."""
     if isinstance(cell, int):
         return f"{cell:,}"
-    words = list(cell)
-    if len(words) > _WORDS_SHOWN:
-        words[_WORDS_SHOWN - 1 :] = [f"and {len(words) - _WORDS_SHOWN + 1:,} more"]
-    return format_html_join(" ", '<span title="{0}">{0}</span>', ((word[:300],) for word in words))
+    words = [word[:300] for word in cell[:_WORDS_SHOWN]]
+    if flags := any(word.startswith("-") for word in words):
+        words = [" ".join(words)]
+    text = ", ".join(words) + (" …" if len(cell) > _WORDS_SHOWN else "")
+    return format_html('<{0} class="brief" title="{1}">{1}</{0}>', "code" if flags else "div", text)
 
 
 @register.filter

@@ -5,7 +5,8 @@ const openMenus = () => document.querySelectorAll("[data-menu][open]");
 for (const type of ["click", "focusin"]) {
   document.addEventListener(type, ({ target }) => {
     // Clicking a menu's text focuses the page's main part, which holds the menu.
-    for (const menu of openMenus()) menu.open = menu.contains(target) || (type === "focusin" && target.contains(menu));
+    for (const menu of openMenus())
+      menu.open = menu.contains(target) || (type === "focusin" && target.contains(menu));
   });
 }
 

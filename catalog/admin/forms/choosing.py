@@ -2,7 +2,7 @@
 
 from django.utils.text import capfirst
 
-from catalog.admin.forms import controls, groups
+from catalog.admin.forms import controls, groups, lines
 from catalog.admin.forms.controls import Control
 from catalog.admin.pages import kind_url
 from catalog.admin.suggestions import suggestions_url
@@ -23,14 +23,22 @@ _HELP: dict[tuple[type, str], str] = {
 }
 _LABELS = {"env": "environment"}
 
+# Lists of text, whose shapes do not tell them apart.
+_BY_NAME: dict[str, type[Control]] = {
+    "flags": lines.Arguments,
+    "extra_flags": lines.Arguments,
+    "version_command": lines.Command,
+    "probe_command": lines.Command,
+    "data_types": lines.Labels,
+}
 # The first that fits is taken.
 _PLAIN: tuple[tuple[type[Shape], type[Control]], ...] = (
     (shapes.Boolean, controls.Checkbox),
     (shapes.Prose, controls.Passage),
-    (shapes.Runner, controls.Runner),
-    (shapes.Commands, controls.Commands),
+    (shapes.Runner, lines.Runner),
+    (shapes.Commands, lines.Commands),
     (shapes.OpList, controls.Ops),
-    (shapes.ListOf, controls.Lines),
+    (shapes.ListOf, lines.Lines),
     (shapes.MapOf, controls.Pairs),
     (shapes.Shape, Control),
 )
@@ -60,7 +68,7 @@ def _control(record: type, field: Field, catalog: Catalog) -> Control:
         case references.Ref():
             return Control(suggestions=suggestions_url(shape), add_url=_add_url(shape))
         case references.RefList():
-            return controls.Picker(
+            return lines.Picker(
                 suggestions=suggestions_url(shape.item), add_url=_add_url(shape.item)
             )
         case references.AxisSelectors():
@@ -73,7 +81,7 @@ def _control(record: type, field: Field, catalog: Catalog) -> Control:
             parts = controls_of(shape.record, catalog)
             for part in parts.values():
                 part.required = False  # The record as a whole may be left out.
-            return groups.Group(parts=parts)
+            return (groups.Group if shape.record is Match else groups.Folding)(parts=parts)
         case shapes.ListOf(item=shapes.RecordOf() as item) if not isinstance(shape, shapes.OpList):
             row = groups.Group(label=item.record.__name__, parts=controls_of(item.record, catalog))
             return groups.Rows(row=row, ordered=True)
@@ -82,13 +90,13 @@ def _control(record: type, field: Field, catalog: Catalog) -> Control:
         case shapes.MapOf(key=shapes.FileName()):
             parts = {
                 "name": Control(label="Name"),
-                "content": controls.FileContent(label="Content"),
+                "content": lines.FileContent(label="Content"),
             }
             return groups.Files(row=groups.Group(label="File", parts=parts))
     if field.name == "tags":
-        return controls.Tags(suggestions=suggestions_url(references.Ref(record), only="tags"))
-    if field.name == "data_types":
-        return controls.Labels()
+        return lines.Tags(suggestions=suggestions_url(references.Ref(record), only="tags"))
+    if field.name in _BY_NAME:
+        return _BY_NAME[field.name]()
     return next(control for fitting, control in _PLAIN if isinstance(shape, fitting))()
 
 
@@ -101,7 +109,7 @@ def _add_url(ref: references.Ref) -> str:
 def _axes(shape: references.AxisSelectors, catalog: Catalog) -> Control:
     axes = catalog.all(Axis)
     parts: dict[str, Control] = {
-        axis.id: controls.Picker(
+        axis.id: lines.Picker(
             label=f"Axis {axis.name}{' (retired)' if axis.retired else ''}",
             suggestions=suggestions_url(shape.values_of(axis.id, catalog).item),
         )

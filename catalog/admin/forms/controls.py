@@ -3,10 +3,12 @@
 import json
 import re
 import shlex
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any, ClassVar
+
+from django.utils.text import capfirst
 
 from catalog.core.problems import BenchgridError, Problem, dotted
 from catalog.core.shapes import MisfitError
@@ -27,6 +29,7 @@ class Bound:
     errors: list[str]
     text: str = ""
     parts: list["Bound"] = field(default_factory=list)
+    folded: bool = False
 
 
 @dataclass(kw_only=True)
@@ -96,16 +99,6 @@ class Passage(Control):
         return str(value)
 
 
-class FileContent(Control):
-    widget = "code"
-
-    def to_text(self, value: Any) -> str:
-        return _quoted(value, lambda text: "\r" in text)
-
-    def to_value(self, text: str) -> str:
-        return _unquoted(text, lambda text: "\r" in text)
-
-
 class Words(Control):
     def to_text(self, value: Any) -> str:
         return ", ".join(map(str, value))
@@ -126,71 +119,6 @@ class Numbers(Words):
             else:
                 numbers.append(word)
         return numbers
-
-
-class Lines(Control):
-    widget = "code"
-    hint = "One to a line."
-
-    def to_text(self, value: Any) -> str:
-        return "\n".join(_quoted(item, _is_no_line) for item in value)
-
-    def to_value(self, text: str) -> Any:
-        lines = filter(None, map(str.strip, text.split("\n")))
-        return [_unquoted(line, _is_no_line) for line in lines]
-
-
-class Picker(Lines):
-    """Lines, which the page's script turns into a list that completes what is typed."""
-
-    widget = "picker"
-    hint = ""
-
-
-class Labels(Lines):
-    """Short words, which people part with commas as readily as with lines."""
-
-    hint = "Separate them with commas or lines."
-
-    def to_text(self, value: Any) -> str:
-        return "\n".join(_quoted(label, _is_no_label) for label in value)
-
-    def to_value(self, text: str) -> Any:
-        labels: list[str] = []
-        for line in map(str.strip, text.split("\n")):
-            if (label := _unquoted(line, _is_no_label)) != line:
-                labels.append(label)
-            else:
-                labels += filter(None, map(str.strip, line.split(",")))
-        return labels
-
-
-class Tags(Labels):
-    widget = "picker"
-    hint = ""
-
-
-class Runner(Labels):
-    """One label, or several."""
-
-    def to_text(self, value: Any) -> str:
-        return super().to_text([value] if value and isinstance(value, str) else value)
-
-    def to_value(self, text: str) -> Any:
-        labels = super().to_value(text)
-        return labels[0] if len(labels) == 1 else labels
-
-
-class Commands(Lines):
-    hint = "One argument to a line. An empty line starts another command."
-
-    def to_text(self, value: Any) -> str:
-        commands = value if all(isinstance(item, list) for item in value) else [value]
-        return "\n\n".join(map(super().to_text, commands))
-
-    def to_value(self, text: str) -> Any:
-        commands = list(filter(None, map(super().to_value, re.split(r"\n\s*\n", text))))
-        return commands[0] if len(commands) == 1 else commands
 
 
 class Pairs(Control):
@@ -247,9 +175,8 @@ def messages(problems: Iterable[Problem]) -> list[str]:
         steps = (f"Item {s + 1}" if isinstance(s, int) else dotted((s,)) for s in problem.path)
         if place := ", ".join(steps):
             return f"{place}: {problem.message}"
-        return re.sub(
-            r"^(?=(is|has|holds|must|needs|never|names|belongs) )", "This ", problem.message
-        )
+        verb = re.match("(is|has|holds|must|needs|never|names|belongs) ", problem.message)
+        return f"This {problem.message}" if verb else str(capfirst(problem.message))
 
     return list(map(message, problems))
 
@@ -258,26 +185,3 @@ def _assignments(text: str) -> list[tuple[str, ...]]:
     """The names and values, if every line is like `NAME=value`."""
     lines = [re.fullmatch(r"([\w.-]+)=(.*)", line) for line in text.strip().split("\n")]
     return [line.groups() for line in lines if line] if all(lines) else []
-
-
-def _is_no_line(text: str) -> bool:
-    return not text or text != text.strip() or "\n" in text or "\r" in text
-
-
-def _is_no_label(text: str) -> bool:
-    return _is_no_line(text) or "," in text
-
-
-def _quoted(text: str, unfit: Callable[[str], bool]) -> str:
-    """Text that an input would alter is shown as a JSON string. Other quotes are just quotes."""
-    ambiguous = _unquoted(text, unfit) != text
-    return json.dumps(text, ensure_ascii=False) if unfit(text) or ambiguous else text
-
-
-def _unquoted(text: str, unfit: Callable[[str], bool]) -> str:
-    if text.startswith('"'):
-        with suppress(ValueError):
-            inner: str = json.loads(text)
-            if _quoted(inner, unfit) != inner:
-                return inner
-    return text

@@ -34,7 +34,17 @@ class Group(Control):
         return Bound(self, name, messages(own), parts=parts)
 
 
-class Stage(Group):
+class Folding(Group):
+    """Shut while it is empty, so that a form shows what the entry has."""
+
+    def bind(self, name: str, typed: Typed, problems: Sequence[Problem]) -> Bound:
+        bound = super().bind(name, typed, problems)
+        filled = any(any(texts) for key, texts in typed.items() if key.startswith(f"{name}."))
+        bound.folded = not (filled or problems)
+        return bound
+
+
+class Stage(Folding):
     def show(self, name: str, value: Any) -> Typed:
         return super().show(name, value if isinstance(value, Mapping) else {"commands": value})
 

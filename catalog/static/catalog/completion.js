@@ -2,7 +2,10 @@
 
 export function completeWithin(root) {
   for (const input of root.querySelectorAll("input[data-suggestions]")) {
-    complete(input, input.dataset.suggestions, (value) => (input.value = value));
+    complete(input, input.dataset.suggestions, (value) => {
+      input.value = value;
+      if (input.form.role === "search") input.form.requestSubmit();
+    });
   }
   root.querySelectorAll("textarea[data-suggestions]").forEach(pickSeveral);
 }
@@ -48,7 +51,9 @@ function complete(input, address, choose, taken = () => []) {
 
   async function ask(text) {
     const question = ++asked;
-    const { results } = await fetch(`${address}&q=${encodeURIComponent(text)}`)
+    const url = new URL(address, location);
+    url.searchParams.set("q", text);
+    const { results } = await fetch(url)
       .then((reply) => reply.json())
       .catch(() => ({ results: [] })); // Names can still be typed in full.
     if (question === asked) show((results ?? []).filter(({ value }) => !taken().includes(value)));
@@ -99,7 +104,8 @@ function pickSeveral(textarea) {
     if (name.startsWith("aria-")) input.setAttribute(name, value);
   }
   const chips = element("span", { className: "chips" });
-  const box = element("div", { className: "picked" }, chips, input);
+  const scroller = element("div", {}, chips, input);
+  const box = element("div", { className: "picked" }, scroller);
   textarea.removeAttribute("id");
   textarea.hidden = true;
   textarea.before(box);
@@ -109,6 +115,7 @@ function pickSeveral(textarea) {
 
   function draw() {
     chips.replaceChildren(...items.map(chip));
+    if (input.matches(":focus")) scroller.scrollTop = scroller.scrollHeight;
     store();
   }
 

@@ -70,6 +70,13 @@ def test_learn_by_keyboard_why_a_cell_is_empty(open_page):
     assert_accessible(page)
 
 
+def test_taking_a_suggestion_filters_the_matrix(open_page):
+    page = open_page("matrix/")
+    page.get_by_role("combobox", name="Device").fill("pho")
+    follow(page.get_by_role("option", name="phone"))
+    expect(page.get_by_role("columnheader")).to_have_text(["phone"])
+
+
 def test_skip_a_cell(open_page, measure):
     measure("speech fast single @ server", 1, 5)
     measure("speech shaders single @ phone", 1, None)

@@ -104,10 +104,18 @@ def test_an_empty_cell_opens_every_reason_and_what_would_work(visit):
     assert "Devices that would work with this compile config server" in follow(page, "h3 a").text
 
 
+def test_an_empty_cell_first_explains_what_a_suite_asks_for(visit):
+    block = {"models": ["vision"], "compile_configs": ["shaders"], "devices": ["server"]}
+    edit_stored(Suite, "all", blocks=[block])
+    asked, other = visit("runs/", model="vision", device="server").texts(".reasons li")
+    assert asked.startswith("incompatible shaders kiln/gpu reads tflite, not onnx.")
+    assert other == "not in a suite fast It could run, but no suite selects it."
+
+
 def test_skipping_a_cell_removes_that_pair_alone(visit, ids):
     form = visit("matrix/skip/", model="speech", device="server", suite="all")
     refused = form.press("Review and skip", {"reason": "Slow.", "link": "javascript:alert(1)"})
-    assert "an http or https URL" in refused.text
+    assert "an http or https URL" in refused.problem("link")
     assert refused.value("reason") == "Slow."
     refused.press("Review and skip", {"link": BUG}).press("Confirm and save")
     left = {run["name"] for run in runs_of(store.current()).values()}

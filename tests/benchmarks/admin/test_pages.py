@@ -167,7 +167,7 @@ def test_ops_and_coverage(visit):
     stored(document)
     assert visit("ops/", q="conv").texts("tbody td") == ["", "texture dynamic shapes", "missing"]
     page = visit("coverage/")
-    assert page.texts(".covered summary") == ["25%, lacks 2", "99%, lacks 1"]
+    assert page.texts(".covered summary") == ["25%, lacks 2 ops", "99%, lacks 1 op"]
     assert page.texts(".ranked td") == ["Erf", "1", "2", "2", "Gelu", "0", "1", "2"]
     assert len(visit("coverage/", backend="kiln/cpu").texts(".ranked")) == 2
 

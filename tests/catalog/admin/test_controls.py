@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from catalog.admin.forms import controls
+from catalog.admin.forms import controls, lines
 from catalog.core.shapes import MisfitError
 
 TEXT = st.text(st.sampled_from(list('a1 ",:#=\\\n\r\t-[{~é\u2028')), max_size=8)
@@ -25,10 +25,11 @@ def through_a_browser(control, value):
 @pytest.mark.parametrize(
     ("control", "values"),
     [
-        (controls.Lines(), st.lists(TEXT)),
-        (controls.Labels(), st.lists(WORD)),
-        (controls.FileContent(), TEXT),
-        (controls.Commands(), st.lists(st.lists(TEXT, min_size=1), min_size=2)),
+        (lines.Lines(), st.lists(TEXT)),
+        (lines.Arguments(), st.lists(TEXT)),
+        (lines.Labels(), st.lists(WORD)),
+        (lines.FileContent(), TEXT),
+        (lines.Commands(), st.lists(st.lists(TEXT, min_size=1), min_size=2)),
         (controls.Pairs(), st.dictionaries(WORD, OPTION)),
         (controls.Ops(), st.lists(USE.map(lambda use: use | {"count": "3"}))),
     ],
@@ -46,17 +47,19 @@ def test_an_option_named_like_an_assignment_stays_one_name():
 
 @pytest.mark.parametrize("flag", ['"a"', '""', r'"\n"', r'"\"\\n\""'])
 def test_a_flag_keeps_its_own_quotes(flag):
-    assert through_a_browser(controls.Lines(), [flag]) == [flag]
+    assert through_a_browser(lines.Lines(), [flag]) == [flag]
 
 
 @pytest.mark.parametrize(
     ("control", "text", "value"),
     [
-        (controls.Lines(), ' -O3 \n\n"quoted"\n--a=b c', ["-O3", '"quoted"', "--a=b c"]),
+        (lines.Lines(), ' -O3 \n\n"quoted"\n--a=b c', ["-O3", '"quoted"', "--a=b c"]),
+        (lines.Arguments(), '--a=b c\n"--cflags=-O3 -g"', ["--a=b c", "--cflags=-O3 -g"]),
+        (lines.Command(), '"my cc"\nmy file', ["my cc", "my file"]),
         (controls.Numbers(), "0,2; 4-6", ["0", "2", "4", "5", "6"]),
-        (controls.Runner(), "linux", "linux"),
-        (controls.Runner(), "android, usb\nlab", ["android", "usb", "lab"]),
-        (controls.Commands(), "cc\n-O3\n \n\nstrip", [["cc", "-O3"], ["strip"]]),
+        (lines.Runner(), "linux", "linux"),
+        (lines.Runner(), "android, usb\nlab", ["android", "usb", "lab"]),
+        (lines.Commands(), "cc\n-O3\n \n\nstrip", [["cc", "-O3"], ["strip"]]),
         (controls.Pairs(), "abi: no\nlevel: 1.10", {"abi": "no", "level": "1.10"}),
         (controls.Pairs(), "A=1\nB=x: #y", {"A": "1", "B": "x: #y"}),
         (
@@ -73,6 +76,9 @@ def test_text_is_read_as_people_type_it(control, text, value):
 @pytest.mark.parametrize(
     ("control", "text", "cause"),
     [
+        (lines.Arguments(), "-g\n--level=3 --fast", "would be a single argument"),
+        (lines.Arguments(), "--cpu znver3", "would be a single argument"),
+        (lines.Commands(), "cc\n\npython bench.py", "'python bench.py' would be a single"),
         (controls.Pairs(), "a: 1\na: 2", "Line 2"),
         (controls.Pairs(), "a: [1", "not YAML"),
         (controls.Ops(), "Conv Relu Add", "is not like"),

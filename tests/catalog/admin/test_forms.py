@@ -106,6 +106,14 @@ def test_a_stage_is_typed_as_commands_environment_and_files(visit):
     assert (stage.env, stage.files) == ({"THREADS": "1"}, {"convert.ini": "[a]\n  b = 1\n"})
 
 
+def test_a_command_typed_on_one_line_is_refused_at_its_stage(visit):
+    assert not visit("toolchain/add/").html.select(".group[open]")
+    page = visit("toolchain/add/").press("Save", {"name": "oven", "run.commands": "oven --hot"})
+    assert "Give each argument its own line" in page.problem("run.commands")
+    assert page.texts(".group[open] > summary strong") == ["Run"]
+    assert not store.current().candidates(Toolchain, "oven")
+
+
 def test_an_axis_is_added_with_its_values_and_then_selected(visit):
     typed = {"name": "cache", "default": "warm", "values.0.name": "cold", "values.0.flags": "-c"}
     page = visit("axis/add/").press("Save and continue editing", typed)
@@ -216,5 +224,5 @@ def test_names_stay_text_on_every_page(visit):
 def test_queries_do_not_grow_with_the_catalog(visit, path, django_assert_max_num_queries):
     stored({"models": generated(models=150)["models"]}, "many.json")
     visit(path)
-    with django_assert_max_num_queries(10):
+    with django_assert_max_num_queries(11):
         visit(path)

@@ -61,7 +61,7 @@ def test_change_a_flag_and_keep_the_ids(open_page):
     before = runs_of(store.current())
     page = change_a_flag(open_page)
     assert_accessible(page)
-    page.get_by_label("Why").press("Enter")  # Makes no choice.
+    page.get_by_label("Note for the history").press("Enter")  # Makes no choice.
     press(page, "Keep the IDs")
     after = runs_of(store.current())
     assert after.keys() == before.keys()

@@ -1,7 +1,7 @@
 from catalog import store
 from catalog.core.entries import CompileConfig, Device, ExecutionConfig, Model
 from catalog.models import Revision
-from tests.support.catalogs import edit_stored, key, runs_of
+from tests.support.catalogs import edit_stored, generated, key, runs_of, stored
 
 
 def change_a_flag(visit):
@@ -102,3 +102,19 @@ def test_the_catalogs_history_is_filtered(visit):
     change_a_flag(visit).press("Keep the IDs")
     assert visit("history/", via="admin").texts(".event p") == ["Changed the compile config fast"]
     assert len(visit("history/", kind="devices").texts(".event")) == 2
+
+
+def test_a_large_import_hides_no_earlier_revision(visit):
+    change_a_flag(visit).press("Keep the IDs")
+    stored({"models": generated(models=60)["models"]}, "many.json")
+    page = visit("history/")
+    assert page.texts(".events h2 .badge") == ["Revision 3", "Revision 2", "Revision 1"]
+    whole = visit("history/" + page.html.find("a", string="and 55 more")["href"])
+    assert (len(whole.texts(".event")), whole.texts(".pager span")) == (50, ["Changes 1–50 of 60"])
+
+
+def test_an_entry_that_a_successor_replaced_offers_no_restore(visit):
+    change_a_flag(visit).press("Make a successor")
+    page = visit(f"compileconfig/{key('fast')}/history/")
+    assert "Retired the compile config fast" in page.text
+    assert "Restore" not in page.text
