@@ -4,10 +4,11 @@ from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
-from benchmarks.admin.pages import render, url
+from benchmarks.admin.links import url
 from benchmarks.models import Upload
 from benchmarks.results.uploads import find_upload, withdraw
-from catalog.admin.pages import paged
+from catalog.admin.pages import render
+from catalog.admin.paging import Paged
 from catalog.core.problems import ConflictError, NotFoundError
 from catalog.permissions import Scope, actor, require
 
@@ -15,8 +16,8 @@ _UPLOADS_A_PAGE = 50
 
 
 def listing(request: HttpRequest) -> HttpResponse:
-    shown = paged(request, Upload.objects.all(), _UPLOADS_A_PAGE)
-    return render(request, "uploads", "Uploads of results", **shown)
+    page = Paged(request, Upload.objects.all(), _UPLOADS_A_PAGE, "uploads")
+    return render(request, "benchmarks/uploads.html", "Uploads of results", page=page)
 
 
 def withdrawal(request: HttpRequest, number: int) -> HttpResponse:
@@ -28,7 +29,11 @@ def withdrawal(request: HttpRequest, number: int) -> HttpResponse:
     if request.method != "POST":
         crumbs = [("Uploads of results", url("uploads"))]
         return render(
-            request, "withdrawal", f"Withdraw upload {number}", crumbs=crumbs, upload=upload
+            request,
+            "benchmarks/withdrawal.html",
+            f"Withdraw upload {number}",
+            crumbs=crumbs,
+            upload=upload,
         )
     try:
         withdraw(number, actor(request))
