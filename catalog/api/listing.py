@@ -44,7 +44,7 @@ def listed(catalog: Catalog, kind: Kind, query: Mapping[str, Any]) -> Sequence[E
         allowed["reserved"] = {query["reserved"]}
     for name, values in allowed.items():
         entries = [entry for entry in entries if getattr(entry, name) in values]
-    if tags := {fold(tag) for tag in query.get("tag", ())}:
+    if tags := {_tag(catalog, kind, text) for text in query.get("tag", ())}:
         entries = [entry for entry in entries if not tags.isdisjoint(map(fold, entry.tags))]
     return entries
 
@@ -56,6 +56,12 @@ def _filtered_fields(kind: Kind) -> dict[str, shapes.Field]:
         for name, field in shapes.fields_of(kind).items()
         if name in kind.scope_fields or isinstance(field.shape, Ref)
     }
+
+
+def _tag(catalog: Catalog, kind: Kind, text: str) -> str:
+    if fold(text) not in (known := catalog.tags(kind).known):
+        raise NotFoundError(f"No {kind.noun} has the tag {text[:300]!r}.{suggest(text, known)}")
+    return fold(text)
 
 
 def _value(catalog: Catalog, kind: Kind, field: shapes.Field, text: str) -> Any:

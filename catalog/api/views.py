@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from rest_framework.exceptions import NotFound
+from rest_framework.exceptions import NotFound, UnsupportedMediaType
 from rest_framework.generics import GenericAPIView
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -28,6 +28,9 @@ class View(GenericAPIView[Any]):
             self.query = read_query(declared.query, request.query_params)
 
     def handle_exception(self, exc: Exception) -> Response:
+        if isinstance(exc, UnsupportedMediaType):
+            wanted = " or ".join(parser.media_type for parser in self.get_parsers())
+            exc = UnsupportedMediaType("", f"{exc.detail} Send it as {wanted}.")
         # 404 is for the address alone: an unknown name in a filter or a body is a bad request.
         is_name = isinstance(exc, NotFoundError)
         return super().handle_exception(BenchgridError(str(exc)) if is_name else exc)

@@ -82,6 +82,8 @@ def _primary_keys(before: Catalog, after: Catalog) -> Iterator[Finding]:
 
 def _templates(catalog: Catalog) -> Iterator[Finding]:
     def faults(entry: Entry, path: Path, text: str, roots: tuple[str, ...]) -> Iterator[Finding]:
+        if "${" in text and (unclosed := placeholders.UNCLOSED.search(text)):
+            yield entry, Problem(f"{unclosed[0]} lacks its closing }}", path=path)
         for placeholder in placeholders.placeholders_in(text):
             fault = placeholders.fault(placeholder, roots, catalog)
             if not fault and placeholder.gives_flags and not isinstance(entry, entries.Toolchain):

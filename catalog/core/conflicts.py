@@ -108,6 +108,7 @@ class Overwrites:
         return f"was changed by {change.actor} after this file was exported" if later else ""
 
     def _objection(self, draft: Draft, current: Entry, field: Field, wanted: Any) -> str | None:
+        """Why the draft may not give the field this value, if it may not."""
         own = baseline_of(current, self.baselines, draft.origin)
         if field.name == "retired" and current.origin == draft.origin and not _value(own, field):
             return None  # An import revives what its file manages.

@@ -48,5 +48,5 @@ def numbered(keys: Iterable[tuple[int, str]]) -> str:
 
 
 def fold(name: str) -> str:
-    """Names match whatever their case, and however their accents are composed."""
-    return unicodedata.normalize("NFC", name).casefold()
+    """Names match whatever their case, and however their accents and spaces are encoded."""
+    return unicodedata.normalize("NFC", name).replace("\N{NO-BREAK SPACE}", " ").casefold()

@@ -38,6 +38,8 @@ RUN_ROOTS = (*KIND_OF_ROOT, EXTRA_FLAGS)
 
 # `${Model.entry}` is taken as ours too, so that it is refused and not left for the machine.
 _PLACEHOLDER = re.compile(r"(\$?)\$\{((?:[a-z]|[A-Z]\w*\.)[^{}]*)\}")
+# Only at the very end of a text: elsewhere it may be a shell script's own.
+UNCLOSED = re.compile(rf"(?<!\$)\$\{{(?:{'|'.join(RUN_ROOTS)})(?:\.[\w.?]+)?(?=[)\]]?$)")
 
 
 @dataclass(frozen=True)

@@ -53,7 +53,7 @@ def dotted(path: Path) -> str:
     return "".join(steps).removeprefix(".")
 
 
-def suggest(text: str, choices: Iterable[str]) -> str:
+def suggest(text: str, choices: Iterable[str], few: int = 15) -> str:
     """A sentence to append that names the valid choices: all if few, else the nearest."""
     spellings = {choice.casefold(): choice for choice in choices}
     if not spellings:
@@ -62,7 +62,7 @@ def suggest(text: str, choices: Iterable[str]) -> str:
     near = difflib.get_close_matches(wanted, _shortlist(wanted, spellings))
     near = near or [folded for folded in spellings if wanted in folded][:3]
     hint = f" Did you mean {' or '.join(repr(spellings[name]) for name in near)}?" if near else ""
-    if len(spellings) <= 15:
+    if len(spellings) <= few:
         hint += f" Valid: {', '.join(sorted(spellings.values()))}."
     return hint
 

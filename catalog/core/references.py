@@ -23,10 +23,17 @@ class Ref(Text):
         self.kind, self.scope = kind, scope
 
     def read(self, value: Any, catalog: Catalog) -> str:
+        text = super().read(value, catalog)
         try:
-            return catalog.find(self.kind, super().read(value, catalog), self.scope).id
+            return catalog.find(self.kind, text, self.scope).id
         except NotFoundError as error:
-            raise MisfitError(str(error)) from None
+            raise MisfitError(f"{error}{self.advice(text, catalog)}") from None
+
+    def advice(self, unknown: str, catalog: Catalog) -> str:
+        """A sentence to append to the error."""
+        if self.scope and self.kind.scope_fields == ("vocabulary",):
+            return f" A new one must be added to the terms, with the vocabulary {self.scope[0]}."
+        return ""
 
     def write(self, value: Any, catalog: Catalog) -> Any:
         return catalog.reference(catalog.get(self.kind, value), self.scope)
@@ -53,6 +60,10 @@ class SelectorItem(Ref):
             return value if value == EVERYTHING else super().write(value, catalog)
         doubtful = catalog.tags(self.kind, self.scope).mistyped_for(value[len(TAG_PREFIX) :])
         return value + _AS_TYPED if doubtful or value.endswith(_AS_TYPED) else value
+
+    def advice(self, unknown: str, catalog: Catalog) -> str:
+        is_tag = fold(unknown) in catalog.tags(self.kind, self.scope).active
+        return f" For the tag, write {TAG_PREFIX + unknown!r}." if is_tag else ""
 
     def _read_tag(self, text: str, catalog: Catalog) -> str:
         if not (tag := text.removesuffix(_AS_TYPED).strip()):

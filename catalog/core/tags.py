@@ -29,11 +29,11 @@ class Tags:
         self._catalog, self._of = catalog, (kind, scope)
         entries = [e for e in catalog.table(kind).by_id.values() if scope in (None, e.scope)]
         self.active = set(map(fold, {tag for e in entries if e.active for tag in e.tags}))
-        self._all = self.active | {fold(tag) for e in entries if not e.active for tag in e.tags}
+        self.known = self.active | {fold(tag) for e in entries if not e.active for tag in e.tags}
 
     def mistyped_for(self, tag: str) -> str | None:
         """If no entry has this tag, one that is a slip of the finger away from it."""
-        if fold(tag) in self._all:
+        if fold(tag) in self.known:
             return None
         return next(filter(None, map(self._by_slip.get, _slips(tag))), None)
 
@@ -43,7 +43,7 @@ class Tags:
 
     @cached_property
     def _by_slip(self) -> dict[str, str]:
-        return {slip: tag for tag in sorted(self._all, reverse=True) for slip in _slips(tag)}
+        return {slip: tag for tag in sorted(self.known, reverse=True) for slip in _slips(tag)}
 
     @cached_property
     def _selected(self) -> set[str]:

@@ -16,6 +16,7 @@ from catalog.core.packing import unpack_entry
 from catalog.core.problems import NotFoundError
 from catalog.models import Change
 from catalog.store.outcome import changed_fields
+from catalog.store.reading import latest
 
 
 @dataclass(frozen=True)
@@ -88,6 +89,8 @@ def fields_changed(catalog: Catalog, old: Entry | None, new: Entry) -> dict[str,
 
 def version_at(entry: Entry, revision: int) -> Entry:
     """The entry as that revision left it."""
+    if revision > (newest := latest().number):
+        raise NotFoundError(f"There is no revision {revision}. The newest is {newest}.")
     rows = Change.objects.filter(entry_id=entry.id, revision__number__lte=revision)
     if (row := rows.order_by("-revision_id").first()) is None:
         raise NotFoundError(f"The {entry.noun} {entry.name!r} is newer than revision {revision}.")

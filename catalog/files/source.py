@@ -48,7 +48,7 @@ class Source:
         return PurePath(self.name).suffix.lower()
 
     def text(self) -> str:
-        return self._decoded().unicode_markup or ""
+        return self._decoded().unicode_markup if self.content else ""
 
     def encode(self, text: str) -> bytes:
         """Other text in this file's encoding, with its byte order mark."""

@@ -27,6 +27,7 @@ _PASTED = {
 _YAML_HINTS = _PASTED | {
     r"\t": "Indent with spaces, not tabs",
     r"(\*|\$\{).{0,200}$": "Put quotes around *, and around ${...} inside [ ]",
+    r"(?m)^[^{\n]*: [^{\n]*: ": "Put quotes around text that holds ': '",
 }
 _JSON_HINTS = _PASTED | {
     r",\s*[]}]": "Remove the comma after the last item",
@@ -120,6 +121,18 @@ def _summary(value: Any) -> str:
     return json.dumps(value.get("name", value) if isinstance(value, dict) else value)[:200]
 
 
+def _may_be_one_flag(first: Any, second: Any) -> bool:
+    """In `[--features=a,b]`, YAML splits the flag at its comma."""
+    return (
+        getattr(first, "value", "").startswith("-")
+        and hasattr(second, "value")
+        and not (first.style or second.style)
+        and "=" in first.value
+        and first.end_mark.index + 1 == second.start_mark.index
+        and not second.value.startswith("-")
+    )
+
+
 class _YamlReader:
     """Builds values from the parser's events, which lets it keep lines and enforce limits."""
 
@@ -170,9 +183,15 @@ class _YamlReader:
     def sequence(self, depth: int) -> _List:
         items = _List()
         items.lines = {}
+        last = None
         while not isinstance(event := next(self.events), yaml.SequenceEndEvent):
+            if _may_be_one_flag(last, event):
+                both = f"{items[-1][:80]},{event.value[:80]}"
+                advice = "Put quotes around it for one, or a space after the comma for two"
+                raise self.error(event, f"{both} may be one argument or two. {advice}")
             items.lines[len(items)] = event.start_mark.line + 1
             items.append(self.value(event, depth))
+            last = event
         return items
 
     def mapping(self, depth: int) -> _Map:

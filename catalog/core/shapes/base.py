@@ -67,6 +67,8 @@ def read_each(items: Iterable[tuple[Any, Any]], read: Callable[[Any, Any], T]) -
 def unexpected(value: Any, expected: str) -> MisfitError:
     if isinstance(value, Mapping):
         found = "a map"
+        if expected == "text":  # YAML takes `a: b` for one.
+            found += ". Put quotes around text that holds ': '"
     elif isinstance(value, list | tuple):
         found = "a list"
     else:

@@ -29,6 +29,8 @@ class ListOf(Shape):
         # A lone word is a list of one. `a, b` might be one item or two, so it is not guessed at.
         if isinstance(value, str | int | float) and not re.search(r"[\s,;]", str(value)):
             value = [value]
+        if isinstance(value, Mapping):
+            raise unexpected(value, "a list, with '-' before each item or [ ] around them all")
         if not isinstance(value, list | tuple):
             raise unexpected(value, "a list, such as [a, b]")
         _within_limit(value)

@@ -70,15 +70,16 @@ class RecordOf(Shape):
 
     def read_fields(self, value: Any, catalog: Catalog) -> tuple[dict[str, Any], list[Problem]]:
         """The fields that could be read, by attribute, and what is wrong with the others."""
-        if not isinstance(value, Mapping):
-            return {}, unexpected(value, "a map of fields").problems
         fields = fields_of(self.record)
+        if not isinstance(value, Mapping):
+            expected = f"a map of fields, such as {{{next(iter(fields))}: …}}"
+            return {}, unexpected(value, expected).problems
         values: dict[str, Any] = {}
 
         def read_field(name: Any, item: Any) -> None:
             field = fields.get(name) or fields.get(field_name(name))
             if field is None:
-                raise MisfitError(f"unknown field.{suggest(str(name), fields)}")
+                raise MisfitError(f"unknown field.{suggest(str(name), fields, few=len(fields))}")
             if field.attribute in values:
                 raise MisfitError("is given twice")
             blank = item is None or item == ""

@@ -46,6 +46,11 @@ class Verbatim(Shape):
 class Text(Verbatim):
     max_length = 4096
 
+    def read(self, value: Any, catalog: Catalog) -> str:
+        if isinstance(value, float):
+            raise MisfitError(f"is the number {value}. Put quotes around it, or 1.10 would be 1.1")
+        return super().read(value, catalog)
+
     def clean(self, text: str) -> str:
         return text.strip()
 
@@ -61,7 +66,7 @@ class Name(Text):
     max_length = 255
 
     def clean(self, text: str) -> str:
-        name = text.strip()
+        name = text.strip().replace("\N{NO-BREAK SPACE}", " ")
         if not name:
             raise MisfitError("must not be empty")
         if name == "*" or name[:4].lower() == "tag:":

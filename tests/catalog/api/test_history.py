@@ -38,6 +38,8 @@ def test_an_earlier_version_is_restored(api):
     restored = api.post("restore/compile-configs/slow/", {"revision": 1}).json()
     assert (restored["name"], restored["flags"]) == ("fast", ["-O3"])
     assert api.get("history/").json()["results"][0]["note"] == "Restored revision 1."
+    future = api.post("restore/compile-configs/fast/", {"revision": 4})
+    assert future.json()["detail"] == "There is no revision 4. The newest is 3."
 
 
 def test_a_successor_starts_new_series(api):

@@ -55,6 +55,12 @@ def test_a_variant_s_uuid_is_lowered_and_its_primary_key_derived(catalog):
         (Model, {"name": "m" * 256, "format": "onnx"}, "the limit is 255"),
         (Device, {"name": "d", "kind": "cpu", "timeout_minutes": "1.000"}, "a whole number"),
         (Device, {"name": "d", "kind": "onnx"}, "Unknown device kind"),
+        (Device, {"name": "d", "kind": "npu"}, "terms, with the vocabulary device_kind"),
+        (Device, {"name": "d", "kind": "cpu", "remarks": "x"}, "unknown field.*description"),
+        (Toolchain, {"name": "t", "version": 1.10}, "is the number 1.1. Put quotes"),
+        (Toolchain, {"name": "t", "run": ["--f=${model.entry"]}, "model.entry lacks its closing"),
+        (Suite, {"name": "s", "blocks": [{"models": "large", "devices": "*"}]}, "'tag:large'"),
+        (Suite, {"name": "s", "blocks": {"models": "*", "devices": "*"}}, "'-' before each"),
         (Toolchain, {"name": "t", "run": "go --fast"}, "no shell splits"),
         (Toolchain, {"name": "t", "run": ["${model.entyr}"]}, "Did you mean 'entry'"),
         (Toolchain, {"name": "t", "run": ["${Model.entry}"]}, "is unknown"),
@@ -94,6 +100,11 @@ def test_what_ids_depend_on_never_changes(catalog, kind, name, fields):
 def test_names_match_in_any_case_and_script(catalog):
     catalog = added(catalog, Model, name="Straße/Ω+[1]", format="ONNX")
     assert catalog.find(Model, "STRASSE/ω+[1]").name == "Straße/Ω+[1]"
+
+
+def test_a_pasted_no_break_space_is_a_space_in_a_name(catalog):
+    pasted = "Pixel\N{NO-BREAK SPACE}8"
+    assert added(catalog, Device, name=pasted, kind="cpu").find(Device, pasted).name == "Pixel 8"
 
 
 def test_a_backend_s_name_is_unique_only_within_its_toolchain(catalog):

@@ -61,6 +61,12 @@ def test_a_file_can_take_a_tag_from_its_last_entry_and_hears_of_it_once(db):
     assert edit_stored(Model, "speech", entry="other").notes == []
 
 
+def test_a_list_filtered_by_an_unknown_tag_is_an_error(read_api):
+    stored(small())
+    reply = read_api.get("/api/v1/models/?tag=larg")
+    assert (reply.status_code, "Did you mean 'large'" in reply.json()["detail"]) == (400, True)
+
+
 def test_the_api_refuses_a_slip_and_notes_a_new_tag(write_api):
     stored(small())
 

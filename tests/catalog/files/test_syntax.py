@@ -23,6 +23,11 @@ def test_windows_encodings_and_line_ends_give_the_same(encoding):
     }
 
 
+def test_a_comma_that_plainly_ends_a_flag_separates():
+    typed = b"[--a=1,--b=2, c,d, '--e=3,4',f]"
+    assert parse(Source("c.yaml", typed)) == ["--a=1", "--b=2", "c", "d", "--e=3,4", "f"]
+
+
 def test_a_map_s_own_keys_win_over_merged_ones():
     data = parse(Source("c.yaml", b"a: &a {x: 1, y: 1}\nb: {x: 2, <<: *a}\nc: {<<: *a, y: 3}"))
     assert (data["b"], data["c"]) == ({"x": "2", "y": "1"}, {"x": "1", "y": "3"})
@@ -35,6 +40,8 @@ def test_a_map_s_own_keys_win_over_merged_ones():
         ("c.json", '{"a": 1, "a": 2}', "'a' is given twice"),
         ("c.yaml", "a:\n\t- b", "c.yaml:2: .*not tabs"),
         ("c.yaml", "a: [*]", "Put quotes around"),
+        ("c.yaml", "a: Bug: slow", "Put quotes around text that holds ': '"),
+        ("c.yaml", "a: [--cpu=+avx,+fma]", r"c.yaml:1: --cpu=\+avx,\+fma may be one argument"),
         ("c.yaml", "a: 1\n---\nb: 2", "second YAML document"),
         ("c.yaml", "a: !!python/name:os.system", "tags"),
         ("c.yaml", "a: &a [*a]", "no anchor"),
