@@ -1,7 +1,8 @@
 """Export ExecuTorch's example models, and record what its Vulkan partitioner does with each node.
 
 Runs in ExecuTorch's environment: `python export_executorch_graphs.py FOLDER [MODEL...]`.
-Most models also need torchvision, torchaudio, timm, torchsr, torchtune or transformers.
+Most models also need torchvision, torchaudio, timm, torchsr, torchtune, transformers or
+pytorch-tokenizers.
 Nothing is downloaded: a graph does not depend on its weights, so they are left uninitialised.
 """
 
@@ -66,6 +67,10 @@ def build(name: str) -> tuple[Any, ...]:
         stubs += ["timm.models._builder.load_pretrained"]
     if module == "edsr":
         stubs += ["torchsr.models.edsr.EDSR.load_pretrained"]
+    if module == "llama3_2_vision":  # torchtune 0.6 imports a module that torchao has dropped.
+        sys.modules["torchao.dtypes.nf4tensor"] = MagicMock(NF4Tensor=type("NF4Tensor", (), {}))
+        for unused in ("datasets", "training", "training.checkpointing"):
+            sys.modules[f"torchtune.{unused}"] = MagicMock()
     import_module(f"executorch.examples.models.{module}")
     if "torchvision" in sys.modules:
         stubs += ["torchvision.models._api.WeightsEnum.get_state_dict"]

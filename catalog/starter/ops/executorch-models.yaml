@@ -486,6 +486,38 @@ models:
   format: pytorch
   fetch: false
   loader: {module: llava, class: LlavaModel}
+  op_dialect: edge
+  ops:
+  - {op: aten._softmax.default, count: 23, data_type: f32}
+  - {op: aten.add.Tensor, count: 47, data_type: f32}
+  - {op: aten.addmm.default, count: 140, data_type: f32}
+  - {op: aten.any.dim, count: 23, data_type: bool}
+  - {op: aten.bmm.default, count: 46, data_type: f32}
+  - {op: aten.cat.default, data_type: f32}
+  - {op: aten.constant_pad_nd.default, data_type: ui8, dynamic: true}
+  - {op: aten.convolution.default, data_type: f32}
+  - {op: aten.div.Tensor, data_type: f32}
+  - {op: aten.embedding.default, data_type: f32}
+  - {op: aten.eq.Scalar, count: 23, data_type: f32}
+  - {op: aten.expand_copy.default, count: 93, data_type: f32}
+  - {op: aten.full_like.default, count: 23, data_type: f32}
+  - {op: aten.gelu.default, data_type: f32}
+  - {op: aten.logical_not.default, count: 46, data_type: bool}
+  - {op: aten.mul.Scalar, count: 46, data_type: f32}
+  - {op: aten.mul.Tensor, count: 47, data_type: f32}
+  - {op: aten.native_layer_norm.default, count: 47, data_type: f32}
+  - {op: aten.permute_copy.default, count: 302, data_type: f32}
+  - {op: aten.sigmoid.default, count: 23, data_type: f32}
+  - {op: aten.slice_copy.Tensor, data_type: f32}
+  - {op: aten.sub.Tensor, data_type: f32}
+  - {op: aten.sym_size.int, count: 2, data_type: ui8, dynamic: true}
+  - {op: aten.unsqueeze_copy.default, data_type: f32}
+  - {op: aten.view_copy.default, count: 536, data_type: f32}
+  - {op: aten.where.self, count: 23, data_type: f32}
+  - {op: dim_order_ops._clone_dim_order.default, count: 25, data_type: f32}
+  - {op: dim_order_ops._to_dim_order_copy.default, data_type: ui8}
+  - {op: operator.floordiv, count: 2}
+  - {op: operator.sub, count: 2}
 - key: 5658ce4e-5ba3-4904-9370-c236f1eca1f8
   name: efficient_sam
   aliases: [EfficientSam]
@@ -550,6 +582,36 @@ models:
   format: pytorch
   fetch: false
   loader: {module: qwen2_5, class: Qwen2_5Model}
+  op_dialect: edge
+  ops:
+  - {op: aten._softmax.default, count: 28, data_type: f32}
+  - {op: aten.add.Tensor, count: 197, data_type: f32}
+  - {op: aten.addmm.default, count: 84, data_type: f32}
+  - {op: aten.alias_copy.default, count: 56, data_type: f32}
+  - {op: aten.any.dim, count: 28, data_type: bool}
+  - {op: aten.bmm.default, count: 56, data_type: f32}
+  - {op: aten.cat.default, count: 112, data_type: f32}
+  - {op: aten.embedding.default, data_type: f32}
+  - {op: aten.eq.Scalar, count: 28, data_type: f32}
+  - {op: aten.expand_copy.default, count: 168, data_type: f32}
+  - {op: aten.full_like.default, count: 28, data_type: f32}
+  - {op: aten.logical_not.default, count: 56, data_type: bool}
+  - {op: aten.mean.dim, count: 57, data_type: f32}
+  - {op: aten.mm.default, count: 113, data_type: f32}
+  - {op: aten.mul.Scalar, count: 56, data_type: f32}
+  - {op: aten.mul.Tensor, count: 339, data_type: f32}
+  - {op: aten.neg.default, count: 56, data_type: f32}
+  - {op: aten.permute_copy.default, count: 393, data_type: f32}
+  - {op: aten.rsqrt.default, count: 57, data_type: f32}
+  - {op: aten.scalar_tensor.default, count: 56, data_type: f32}
+  - {op: aten.select_copy.int, data_type: f32}
+  - {op: aten.sigmoid.default, count: 28, data_type: f32}
+  - {op: aten.slice_copy.Tensor, count: 56, data_type: bool}
+  - {op: aten.slice_copy.Tensor, count: 114, data_type: f32}
+  - {op: aten.unsqueeze_copy.default, count: 112, data_type: f32}
+  - {op: aten.view_copy.default, count: 728, data_type: f32}
+  - {op: aten.where.self, count: 56, data_type: f32}
+  - {op: dim_order_ops._clone_dim_order.default, count: 84, data_type: f32}
 - key: ae30b3ef-6b4c-44a5-84d1-6ebf780b2d46
   name: phi_4_mini
   aliases: [Phi4Mini]
@@ -557,12 +619,69 @@ models:
   format: pytorch
   fetch: false
   loader: {module: phi_4_mini, class: Phi4MiniModel}
+  op_dialect: edge
+  ops:
+  - {op: aten._softmax.default, count: 32, data_type: f32}
+  - {op: aten.add.Tensor, count: 225, data_type: f32}
+  - {op: aten.any.dim, count: 32, data_type: bool}
+  - {op: aten.bmm.default, count: 64, data_type: f32}
+  - {op: aten.cat.default, count: 128, data_type: f32}
+  - {op: aten.embedding.default, data_type: f32}
+  - {op: aten.eq.Scalar, count: 32, data_type: f32}
+  - {op: aten.expand_copy.default, count: 192, data_type: f32}
+  - {op: aten.full_like.default, count: 32, data_type: f32}
+  - {op: aten.logical_not.default, count: 64, data_type: bool}
+  - {op: aten.mean.dim, count: 65, data_type: f32}
+  - {op: aten.mm.default, count: 225, data_type: f32}
+  - {op: aten.mul.Scalar, count: 64, data_type: f32}
+  - {op: aten.mul.Tensor, count: 387, data_type: f32}
+  - {op: aten.neg.default, count: 64, data_type: f32}
+  - {op: aten.permute_copy.default, count: 449, data_type: f32}
+  - {op: aten.rsqrt.default, count: 65, data_type: f32}
+  - {op: aten.scalar_tensor.default, count: 64, data_type: f32}
+  - {op: aten.select_copy.int, data_type: f32}
+  - {op: aten.sigmoid.default, count: 32, data_type: f32}
+  - {op: aten.slice_copy.Tensor, count: 64, data_type: bool}
+  - {op: aten.slice_copy.Tensor, count: 258, data_type: f32}
+  - {op: aten.unsqueeze_copy.default, count: 128, data_type: f32}
+  - {op: aten.view_copy.default, count: 832, data_type: f32}
+  - {op: aten.where.self, count: 64, data_type: f32}
+  - {op: dim_order_ops._clone_dim_order.default, count: 96, data_type: f32}
 - key: 5cfc3c76-01c3-4f3c-9a8a-2b4faaae6d21
   name: smollm2
   tags: [executorch, et-push, et-unquantized]
   format: pytorch
   fetch: false
   loader: {module: smollm2, class: SmolLM2Model}
+  op_dialect: edge
+  ops:
+  - {op: aten._softmax.default, count: 30, data_type: f32}
+  - {op: aten.add.Tensor, count: 211, data_type: f32}
+  - {op: aten.any.dim, count: 30, data_type: bool}
+  - {op: aten.bmm.default, count: 60, data_type: f32}
+  - {op: aten.cat.default, count: 60, data_type: f32}
+  - {op: aten.embedding.default, data_type: f32}
+  - {op: aten.eq.Scalar, count: 30, data_type: f32}
+  - {op: aten.expand_copy.default, count: 180, data_type: f32}
+  - {op: aten.full_like.default, count: 30, data_type: f32}
+  - {op: aten.logical_not.default, count: 60, data_type: bool}
+  - {op: aten.mean.dim, count: 61, data_type: f32}
+  - {op: aten.mm.default, count: 211, data_type: f32}
+  - {op: aten.mul.Scalar, count: 60, data_type: f32}
+  - {op: aten.mul.Tensor, count: 483, data_type: f32}
+  - {op: aten.permute_copy.default, count: 421, data_type: f32}
+  - {op: aten.rsqrt.default, count: 61, data_type: f32}
+  - {op: aten.scalar_tensor.default, count: 60, data_type: f32}
+  - {op: aten.select_copy.int, data_type: f32}
+  - {op: aten.sigmoid.default, count: 30, data_type: f32}
+  - {op: aten.slice_copy.Tensor, count: 60, data_type: bool}
+  - {op: aten.slice_copy.Tensor, count: 122, data_type: f32}
+  - {op: aten.squeeze_copy.dims, count: 120, data_type: f32}
+  - {op: aten.sub.Tensor, count: 60, data_type: f32}
+  - {op: aten.unsqueeze_copy.default, count: 180, data_type: f32}
+  - {op: aten.view_copy.default, count: 960, data_type: f32}
+  - {op: aten.where.self, count: 60, data_type: f32}
+  - {op: dim_order_ops._clone_dim_order.default, count: 90, data_type: f32}
 - key: d7a8c367-db84-4dbb-9577-26e38f4e0f4f
   name: deit_tiny
   aliases: [DeiTTiny]

@@ -7,10 +7,10 @@ import requests
 
 pytestmark = pytest.mark.toolchains
 
-TOOLCHAINS = {"iree-3", "onnxruntime", "openvino", "litert", "executorch-xnnpack"}
+TOOLCHAINS = ("iree-3", "onnxruntime", "openvino", "litert", "executorch-xnnpack")
 PLAN = {"suite": "toolchain-check"}
-SLOW_FLAGS = ["--iree-llvmcpu-target-cpu=host", "--iree-hal-benchmark-dispatch-repeat-count=16"]
-"""A profiling flag left in: each kernel runs 16 times, which no processor or other load hides."""
+SLOW_FLAGS = ["--iree-llvmcpu-target-cpu=host", "--iree-hal-benchmark-dispatch-repeat-count=8"]
+"""A profiling flag left in: each kernel runs 8 times, which no processor or other load hides."""
 
 
 def test_a_live_server_gets_every_toolchain_s_results_and_catches_a_slowdown(site):
@@ -23,20 +23,22 @@ def test_a_live_server_gets_every_toolchain_s_results_and_catches_a_slowdown(sit
         assert reply.ok, reply.text
         return reply
 
-    def measure(commit, **filters):
-        runs, results = ask("GET", "exports/jsonl", params=PLAN | filters).text, f"{commit}.jsonl"
+    def measure(commit, toolchain):
+        runs = ask("GET", "exports/jsonl", params=PLAN | {"toolchain": toolchain}).text
+        results = f"{commit}-{toolchain}.jsonl"
         site.run("run_matrix", "-", "--output", results, input=runs)
         body = (site.folder / results).read_bytes()
         receipt = ask("POST", "results", params={"commit": commit}, data=body).json()
-        assert (receipt["recorded"], receipt["failed"]) == (len(runs.splitlines()), 0)
-        return [json.loads(line) for line in runs.splitlines()]
+        assert (receipt["recorded"], receipt["failed"]) == (1, 0)
+        return json.loads(runs)
 
-    assert {run["toolchain"] for run in measure("base")} == TOOLCHAINS
+    for toolchain in TOOLCHAINS:
+        assert measure("base", toolchain)["toolchain"] == toolchain
     stored = ask("GET", "results", params={"commit": "base"}).json()["results"]
     assert [result["metrics"]["latency"]["unit"] for result in stored] == ["ms"] * len(TOOLCHAINS)
 
     ask("PATCH", "compile-configs/iree-3-host-cpu", editor, json={"flags": SLOW_FLAGS})
-    [slowed] = measure("head", toolchain="iree-3")
+    slowed = measure("head", "iree-3")
 
     done = site.run("compare", "base", "head", "--suite", "toolchain-check", "--json", check=False)
     report = json.loads(done.stdout)

@@ -66,10 +66,9 @@ def test_the_vulkan_table_is_that_of_2024(reference):
     assert rows == {tuple(row.values()) for row in reference("vulkan-ops-2024")}
 
 
-def test_every_model_that_builds_without_a_download_has_ops():
+def test_every_model_has_ops():
     models = [model for model in starter().active(Model) if "executorch" in model.tags]
-    bare = [model.name for model in models if not model.ops]
-    assert bare == ["llava", "phi_4_mini", "qwen2_5_1_5b", "smollm2"]
+    assert [model.name for model in models if not model.ops] == []
 
 
 @pytest.mark.parametrize("name", ["add_mul", "linear", "conv1d", "sdpa"])
