@@ -1,4 +1,4 @@
-"""Five minutes of 32 clients via nginx: `pytest -s tests/perf/soak_trial.py [--database=…]`."""
+"""Fifteen minutes of 32 clients via nginx: `pytest -s tests/perf/soak_trial.py [--database=…]`."""
 
 import json
 import random
@@ -13,7 +13,7 @@ import requests
 from tests.support.catalogs import generated
 from tests.support.proxy import PASSWORD, behind_nginx
 
-CLIENTS, MINUTES, MODELS = 32, 5, 100
+CLIENTS, MINUTES, MODELS = 32, 15, 100
 RUNS = MODELS * 100
 FORMATS = ("jsonl", "csv", "json", "github")
 
@@ -112,4 +112,5 @@ def test_mixed_clients_meet_no_error_and_memory_levels_off(site):
     print(f"\n{dict(outcomes)}\nMB in all workers, by minute: {by_minute}")
     assert not [outcome for outcome in outcomes if outcome.startswith("ERROR")]
     assert samples[0].keys() == samples[-1].keys(), "A worker was replaced."
-    assert by_minute[-1] < 1.05 * by_minute[-3]
+    # A worker starts threads, each with a connection, until it has met its busiest moment.
+    assert by_minute[-1] < 1.01 * by_minute[-6]
