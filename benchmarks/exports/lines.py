@@ -3,7 +3,6 @@
 from abc import abstractmethod
 from collections.abc import Iterable, Iterator
 from itertools import chain, repeat
-from operator import mod
 from typing import Any
 
 import orjson
@@ -72,14 +71,15 @@ class Lines(Stencilled):
         imported, layout = self.layout(source, stretch)
         values = self.values(source, imported)
         module_ids, run_ids = stretch.ids(source)
-        texts: list[bytes] = []
+        texts = []
         for (module, runs), module_id, fingerprint in zip(
             layout.cells, module_ids, layout.module_fingerprints(imported), strict=True
         ):
             values |= module.values
             values[MODULE_ID], values[_MODULE_FINGERPRINT] = module_id, fingerprint
             values[_MODULE_FIELDS] = module.stencil % values
-            texts += map(mod, runs.stencils, repeat(values))
+            for stencil in runs.stencils:
+                texts.append(stencil % values)
         columns = (run_ids, texts, layout.fingerprints(imported), layout.endings)
         return b"".join(chain.from_iterable(zip(repeat(self.opening), *columns, strict=False)))
 

@@ -106,7 +106,7 @@ class Stencilled(ABC):
 
     @abstractmethod
     def run_text(self, module: Module, placement: Placement, stage: RunStage) -> bytes:
-        """Most of a run, with holes for all that its module gives."""
+        """Most of a run, with holes for all that its module gives, and the stage's own."""
 
     @abstractmethod
     def endings(self, group: Group) -> list[bytes]:
@@ -151,8 +151,9 @@ class Stencilled(ABC):
         for placement, effect in zip(group.placements, group.effects, strict=True):
             key = (placement.id_tail, effect.extra_flags)
             if (row := known.get(key)) is None:
-                stage, digest, holes = placement.fill(module, effect.extra_flags)
-                row = (as_stencil(self.run_text(module, placement, stage)), holes, digest)
+                stage, device, digest, holes = placement.fill(module, effect.extra_flags)
+                text = device.poured(self.run_text(module, placement, stage), self.escape)
+                row = (as_stencil(text), holes, digest)
                 if self._stencil_count < _STENCILS_KEPT:
                     self._stencil_count += 1
                     known[key] = row

@@ -2,7 +2,7 @@
 
 A fingerprint is the exclusive or of the SHA-256 digests of its parts, so each part is hashed once
 however many runs share it. A module's parts are its import and its compilation, and a run has its
-placement too. A stage is hashed with its holes, and each value counts in the part that gives it.
+placement too. What a stage reads of an earlier one counts in the part of that one.
 """
 
 import hashlib
@@ -12,7 +12,7 @@ from typing import Any
 
 import orjson
 
-from benchmarks.matrix.holes import Holes
+from benchmarks.matrix.holes import Holes, Masked
 from benchmarks.matrix.templates import present
 from catalog.core import typed_options
 from catalog.core.entries import Config, Device, ImportConfig, Input, Model, Stage, Term, Toolchain
@@ -51,29 +51,26 @@ def run_definition(
     catalog: Catalog, configs: Iterable[Config | None], data: Input | None, stage: Stage
 ) -> dict[str, Any]:
     """All that counts of a placement but its device."""
-    return present(
-        {
-            "options": _options(catalog, configs),
-            "input": data and (data.checksum or data.source),
-            "input_options": data and data.options,
-            **_stage(stage),
-        }
-    )
+    return {
+        "options": _options(catalog, configs),
+        "input": data and (data.checksum or data.source),
+        "input_options": data and data.options,
+        **_stage(stage),
+    }
 
 
-def of_placement(definition: dict[str, Any], device: Device) -> bytes:
-    return _digest(
-        {
-            # Terms count by their IDs, which survive a rename.
-            "kind": device.kind,
-            "architecture": device.architecture,
-            "os": device.os,
-            "hardware": device.hardware,
-            "machine": device.machine,
-            "pinned_cores": sorted(device.pinned_cores),
-            **definition,
-        }
-    )
+def of_placement(definition: dict[str, Any], device: Device, read: Masked) -> bytes:
+    """`read` is what the run stage reads of the device."""
+    hardware = {
+        # Terms count by their IDs, which survive a rename.
+        "kind": device.kind,
+        "architecture": device.architecture,
+        "os": device.os,
+        "hardware": device.hardware,
+        "machine": device.machine,
+        "pinned_cores": sorted(device.pinned_cores),
+    }
+    return hashlib.sha256(read.poured(_canonical(hardware | definition))).digest()
 
 
 def share(digest: bytes, texts: Mapping[bytes, str], holes: Holes) -> bytes:
@@ -120,5 +117,9 @@ def _term_ids(catalog: Catalog, vocabulary: str, value: Any) -> Any:
     return value and catalog.find(Term, value, (vocabulary,)).id
 
 
+def _canonical(fields: dict[str, Any]) -> bytes:
+    return orjson.dumps(present(fields), option=orjson.OPT_SORT_KEYS)
+
+
 def _digest(fields: dict[str, Any]) -> bytes:
-    return hashlib.sha256(orjson.dumps(present(fields), option=orjson.OPT_SORT_KEYS)).digest()
+    return hashlib.sha256(_canonical(fields)).digest()

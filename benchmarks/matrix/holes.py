@@ -1,4 +1,4 @@
-"""Stand-ins for values, so that a stage is filled once for all the models or modules that share it.
+"""Stand-ins for values, so that a stage is filled once for all the runs that share its shape.
 
 A hole is a name between two characters that no entry can hold. It passes through templates and
 encoders like any other text, and each one's value is poured in at the very end.
@@ -60,10 +60,16 @@ class Masked:
     def encoded(self, escape: Callable[[str], bytes]) -> Values:
         return {name: escape(text) for name, text in self.texts.items()}
 
-    def poured_into(self, value: T) -> T:
-        """A copy of plain data, with these texts in its holes."""
-        poured: T = orjson.loads(as_stencil(orjson.dumps(value)) % self.encoded(in_json))
-        return poured
+    def poured(self, encoded: bytes, escape: Callable[[str], bytes] = in_json) -> bytes:
+        """With these texts in their holes. Other holes stay."""
+        for name, text in self.texts.items():
+            encoded = encoded.replace(_OPEN_BYTES + name + _CLOSE_BYTES, escape(text))
+        return encoded
+
+    def poured_into(self, data: T) -> T:
+        """The same for plain data."""
+        copy: T = orjson.loads(self.poured(orjson.dumps(data)))
+        return copy
 
     def _mask(self, name: str, value: Any) -> Any:
         if isinstance(value, dict):

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple, TypeVar
 import msgspec
 
 from benchmarks.matrix import fingerprints
-from benchmarks.matrix.holes import Holes
+from benchmarks.matrix.holes import Holes, Masked
 from benchmarks.matrix.ids import key_of
 from benchmarks.matrix.matching import Effect, Matching
 from benchmarks.matrix.modules import Module
@@ -66,21 +66,21 @@ class Placement(msgspec.Struct, eq=False, gc=False):
 
     def fill(self, module: Module, rule_flags: tuple[str, ...]) -> "Execution":
         """For every module of this one's shape."""
-        reads, definition = module.build.reads, module.definition
-        values = [value for _, value in self.axes]
-        # Devices share a run stage, unless it reads something in which they differ.
-        key = (
-            (definition.compiled.shape, reads.from_devices[self.device.id], rule_flags),
-            (key_of(self.execution), key_of(self.input), *map(key_of, values)),
-        )
+        reads, (imported, compiled) = module.build.reads, module.definition
+        device, values = reads.of_device[self.device.id], [value for _, value in self.axes]
+        keys = map(key_of, (self.execution, self.input, *values))
+        key = (compiled.shape, device.shape, rule_flags, *keys)
         known = reads.catalog.derive(_run_stages)
         if (stage := known.get(key)) is None:
             if len(known) >= _RUN_STAGES_KEPT:
                 known.clear()
-            roots = {"execution": self.execution, "device": self.device, "input": self.input}
-            stage = known[key] = RunStage(reads, definition, roots, values, rule_flags)
-        digest = fingerprints.of_placement(stage.definition, self.device)
-        return Execution(stage, digest, stage.holes)
+            given = imported.masked.values | compiled.masked.values | device.values
+            stage = known[key] = RunStage(
+                reads, given, self.execution, self.input, values, rule_flags
+            )
+        digest = fingerprints.of_placement(stage.definition, self.device, device)
+        holes = compiled.holes + b" " + stage.holes if compiled.holes else stage.holes
+        return Execution(stage, device, digest, holes)
 
     def schedule(self, effect: Effect) -> dict[str, Any]:
         """Where CI sends the run, and for how long. A rule's word wins over the device's."""
@@ -91,12 +91,15 @@ class Placement(msgspec.Struct, eq=False, gc=False):
 
 
 class Execution(NamedTuple):
-    """A placement's run stage, and its part in a run's fingerprint."""
+    """A placement, filled."""
 
     stage: RunStage
+    device: Masked
+    """What goes in the stage's holes for the device."""
     digest: bytes
+    """The placement's part in a run's fingerprint."""
     holes: Holes
-    """Those that decide the module's part in the fingerprint."""
+    """Those of the compile and run stages, which decide the module's part."""
 
 
 class Group:

@@ -1,6 +1,6 @@
 """A toolchain's three stages, filled. Each is filled once for all the runs that share it.
 
-A later stage reads an earlier one's values as holes, so it depends only on their shape.
+A stage reads the values of earlier ones, and a device's, as holes: it depends only on their shape.
 """
 
 from collections.abc import Iterable, Sequence
@@ -16,7 +16,7 @@ from benchmarks.matrix.templates import Scope, present, stage_fields
 from catalog.core import entries
 from catalog.core.entries import Backend, CompileConfig, Config, Stage, Toolchain
 from catalog.core.frozen import Catalog
-from catalog.core.placeholders import Placeholder, Value, placeholders_in
+from catalog.core.placeholders import Placeholder, placeholders_in
 
 NO_TOOLCHAIN = Toolchain(id="")
 
@@ -41,16 +41,16 @@ class Reads:
         self.from_source = _rooted(compiling | running, "model", "import")
         self.from_build = _rooted(running, "compile", "backend")
         self._from_device = _rooted(running, "device")
-        self.from_devices: Memo[str, tuple[Value, ...]] = Memo(self._device_values)
-        """By the device's ID, all that the run stage can tell of it."""
+        self.of_device: Memo[str, Masked] = Memo(self._of_device)
+        """By the device's ID."""
 
     def alike(self, other: "Reads") -> bool:
         """Whether this is the other's toolchain in another catalog, and reads sources alike."""
         return self.toolchain.id == other.toolchain.id and self.from_source == other.from_source
 
-    def _device_values(self, device_id: str) -> tuple[Value, ...]:
+    def _of_device(self, device_id: str) -> Masked:
         scope = Scope(self.catalog, {"device": self.catalog.get(entries.Device, device_id)})
-        return tuple(map(scope.value, self._from_device))
+        return Masked(scope.values(self._from_device))
 
 
 class Shape(NamedTuple):
@@ -65,10 +65,10 @@ class Shape(NamedTuple):
 class Filled:
     """A filled stage, and the fields that it gives a run."""
 
-    __slots__ = ("cache", "fields", "stage")
+    __slots__ = ("cache", "fields", "holes", "stage")
 
     def __init__(self, stage: Stage, fields: dict[str, Any]) -> None:
-        self.stage, self.fields = stage, fields
+        self.stage, self.fields, self.holes = stage, fields, holes_in(stage)
         self.cache: dict[object, Any] = {}
         """For whoever derives something from it, such as its encoding, to keep that in."""
 
@@ -109,7 +109,7 @@ class Import(ModuleStage):
         super().__init__(stage, fields)
         self.config = config
         self.digest = fingerprints.of_import(catalog, model, config, stage)
-        self.masked = Masked({item.name: scope.value(item) for item in reads.from_source})
+        self.masked = Masked(scope.values(reads.from_source))
         self.shape = (key_of(config), self.masked.shape)
         """Imports of one shape share their compilations."""
 
@@ -121,7 +121,7 @@ class Import(ModuleStage):
 class Compilation(ModuleStage):
     """A build's compile stage, with holes for a source's values. Without a config it is empty."""
 
-    __slots__ = ("holes", "module_digest", "shape")
+    __slots__ = ("module_digest", "shape")
 
     def __init__(
         self, reads: Reads, imported: Import, config: CompileConfig | None, backend: Backend | None
@@ -144,38 +144,34 @@ class Compilation(ModuleStage):
         """Its part in the module's fingerprint."""
         if not makes_module(toolchain, config):  # Its version then counts for the runs alone.
             self.module_digest = fingerprints.of_compilation(catalog, NO_TOOLCHAIN, None, stage)
-        self.holes = holes_in(stage)
-        read = {item.name: scope.value(item) for item in reads.from_build}
-        self.masked = Masked({"options": options_of(imported.config, config), **read})
+        options = options_of(imported.config, config)
+        self.masked = Masked({"options": options, **scope.values(reads.from_build)})
         self.shape = Shape(toolchain.id, imported.masked.shape, self.masked.shape, self.holes)
 
 
 class RunStage(Filled):
-    """The run stage of a placement, with holes for a module's values."""
+    """The run stage, with holes for a module's values and a device's."""
 
-    __slots__ = ("definition", "holes")
+    __slots__ = ("definition",)
 
     def __init__(
         self,
         reads: Reads,
-        module: tuple[Import, Compilation],
-        roots: dict[str, Any],
+        given: dict[str, Any],
+        execution: entries.ExecutionConfig | None,
+        data: entries.Input | None,
         axis_values: Sequence[entries.AxisValue],
         rule_flags: tuple[str, ...],
     ) -> None:
-        """`roots` has the placement's `execution`, `device` and `input`."""
         catalog, toolchain = reads.catalog, reads.toolchain
-        imported, compiled = module
-        given = imported.masked.values | compiled.masked.values
+        roots = {"toolchain": toolchain, "execution": execution, "input": data}
         extra_flags = [*(flag for value in axis_values for flag in value.flags), *rule_flags]
-        scope = Scope(catalog, roots | {"toolchain": toolchain}, given, axis_values, extra_flags)
-        stage = scope.stage(toolchain.run_stage)
-        configs = (roots["execution"], *axis_values)
-        options = given["options"] | options_of(*configs)
+        stage = Scope(catalog, roots, given, axis_values, extra_flags).stage(toolchain.run_stage)
+        options = given["options"] | options_of(execution, *axis_values)
         super().__init__(stage, stage_fields("run", stage) | {"options": options})
-        self.definition = fingerprints.run_definition(catalog, configs, roots["input"], stage)
-        self.holes = b" ".join(filter(None, (compiled.holes, holes_in(stage))))
-        """Those of the compile stage too."""
+        self.definition = fingerprints.run_definition(
+            catalog, [execution, *axis_values], data, stage
+        )
 
 
 def makes_module(toolchain: Toolchain, config: CompileConfig | None) -> bool:

@@ -35,6 +35,9 @@ class Scope:
         value = placeholders.reader(KIND_OF_ROOT[root], path)(entry, self.catalog)
         return tuple(self.arguments(value)) if path == "flags" else value
 
+    def values(self, some: Iterable[Placeholder]) -> dict[str, Value]:
+        return {placeholder.name: self.value(placeholder) for placeholder in some}
+
     def stage(self, stage: Stage) -> Stage:
         return Stage(
             commands=tuple(filter(None, map(self._command, stage.commands))),
@@ -57,7 +60,7 @@ class Scope:
 
     def _command(self, templates: tuple[str, ...]) -> tuple[str, ...]:
         """An optional program that is unset takes its arguments with it."""
-        if "?}" in templates[0] and self._values(templates[0]) is None:
+        if "?}" in templates[0] and self._parts(templates[0]) is None:
             return ()
         return tuple(self.arguments(templates))
 
@@ -68,7 +71,7 @@ class Scope:
             return (parts[0],)
         if len(parts) == 1 and isinstance(parts[0], Placeholder) and parts[0].gives_flags:
             return self.value(parts[0])
-        values = self._values(template)
+        values = self._parts(template)
         if values is None:
             return ()
         for index, items in enumerate(values):
@@ -78,14 +81,14 @@ class Scope:
         return (_joined(values),)
 
     def _text(self, template: str) -> str | None:
-        values = self._values(template)
+        values = self._parts(template)
         return None if values is None else _joined(values)
 
     def _file(self, template: str) -> str:
         lines = map(self._text, template.splitlines(keepends=True))
         return "".join(filter(None, lines))
 
-    def _values(self, template: str) -> list[Value] | None:
+    def _parts(self, template: str) -> list[Value] | None:
         """The template's literal parts and values, or None if an optional one is unset."""
         values: list[Value] = []
         for part in placeholders.parse(template):

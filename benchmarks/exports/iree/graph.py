@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterator
 from functools import lru_cache
 from itertools import chain, repeat
-from operator import mod
 from typing import IO, Any
 
 import msgspec
@@ -56,7 +55,7 @@ class Graph(Stencilled):
             module_ids, ids = stretch.ids(source)
             modules: list[bytes] = []
             paths: list[bytes] = []
-            texts: list[bytes] = []
+            texts = []
             for (module, runs), module_id in zip(layout.cells, module_ids, strict=False):
                 values |= module.values
                 values[MODULE_ID] = module_id
@@ -64,7 +63,8 @@ class Graph(Stencilled):
                     last_module = module_id
                     modules.append(module.stencil % values)
                     paths += b',"', values[_SOURCE_FOLDER], values[_BUILD_FOLDER], b'"'
-                texts += map(mod, runs.stencils, repeat(values))
+                for stencil in runs.stencils:
+                    texts.append(stencil % values)
             folders.write(b"".join(paths))
             run_ids.write(b',"%b"' % b'","'.join(ids))
             rows = zip(repeat(_BEFORE_ADDRESS), ids, repeat(_BEFORE_ID), ids, texts, layout.endings)
