@@ -27,6 +27,8 @@ EXAMPLES = 10
 """How many runs of each verdict a cause names."""
 
 _ROWS_KEPT = 100
+_APPLYING = {"match", "priority", "name"}
+"""The fields of a rule that decide where it applies, and in what order."""
 # The fields that decide whether a block or a rule selects an entry,
 _SELECTING = {"tags", "format", "backend", "architecture", "options"}
 # whether it is compatible with the others,
@@ -104,17 +106,24 @@ class Causes:
             portions = defaultdict(Portion)
             for verdict, build, group in row.fates.cells:
                 traits = self._sources[row.source(verdict)], self._builds[build]
-                for cause, part in self._parts[verdict, *traits, group].items():
-                    if not cause and verdict != "changed" and build.backend:
-                        cause = self._op_table_cause(build.backend.id, ops)
+                rows = self._op_rows(row, verdict, build, ops) if self._op_edits else ()
+                for cause, part in self._parts[verdict, *traits, rows, group].items():
                     portions[cause, verdict].add(build, part)
             if len(self._portions) < _ROWS_KEPT:
                 self._portions[key] = portions
         return portions
 
-    def _op_table_cause(self, backend_id: str, ops: frozenset[str]) -> Cause:
-        """The edits to the rows of the model's own ops, or else to any row of the table."""
-        table = self._op_edits.get(backend_id, [])
+    def _op_rows(
+        self, row: RowChange, verdict: Verdict, build: Build, ops: Collection[str]
+    ) -> Cause:
+        """If the other catalog's op table rules the module out, the edits to that table.
+
+        They are those to the rows of the model's own ops, or else to any row.
+        """
+        view, other = (self._old, row.was) if verdict == "added" else (self._new, row.now)
+        if not (other and build.backend and view.lacks_ops(other, build)):
+            return ()
+        table = self._op_edits.get(build.backend.id, [])
         own = tuple(edit for op, edit in table if op in ops)
         return own or tuple(edit for _, edit in table)
 
@@ -131,8 +140,8 @@ class Causes:
         edits = self._edits_to(item.execution, item.device, item.input, *axes)
         return self._traits(edits, self._old.placement(item), self._new.placement(item))
 
-    def _split(self, key: tuple[Verdict, _Traits, _Traits, Group]) -> dict[Cause, Group]:
-        verdict, source, build, group = key
+    def _split(self, key: tuple[Verdict, _Traits, _Traits, Cause, Group]) -> dict[Cause, Group]:
+        verdict, source, build, op_rows, group = key
         own = source.edits + build.edits
         old, new = source.old.joined(build.old), source.new.joined(build.new)
         traits = list(map(self._placements.__getitem__, group.placements))
@@ -140,6 +149,7 @@ class Causes:
             placed: self._causes[
                 verdict,
                 own + placed.edits,
+                op_rows,
                 self._old.selectors(old, placed.old),
                 self._new.selectors(new, placed.new),
             ]
@@ -153,10 +163,10 @@ class Causes:
     def _edits_of(self, ids: Iterable[str]) -> Cause:
         return tuple(self.edits[entry_id] for entry_id in ids if entry_id in self.edits)
 
-    def _cause(self, key: tuple[Verdict, Cause, Selectors, Selectors]) -> Cause:
-        """From the edits to the run's own entries, and what selects it in each catalog."""
-        verdict, own = key[:2]
-        old, new = self._old.selected_by(key[2]), self._new.selected_by(key[3])
+    def _cause(self, key: tuple[Verdict, Cause, Cause, Selectors, Selectors]) -> Cause:
+        """From the edits to the run's entries and op table, and what selects it in each catalog."""
+        verdict, own, op_rows, in_old, in_new = key
+        old, new = self._old.selected_by(in_old), self._new.selected_by(in_new)
         if verdict == "changed":
             return self._redefining(own, old.extra_flags(), new.extra_flags())
         having, lacking = (new, old) if verdict == "added" else (old, new)
@@ -169,13 +179,12 @@ class Causes:
             return _touching(self._edits_of(skipping), {"skip", "match"}) or _touching(
                 own, _SELECTING
             )
-        if fitting := _touching(own, _FITTING):
+        if fitting := _touching(own, _FITTING) or op_rows:
             return fitting
-        # It is in both catalogs' blocks, so an op table or the diff's own filters tell them apart.
-        if self._op_edits:
-            return ()  # `split` knows the model's ops, and names the rows.
-        rules = self._edits_of(rule.id for rule in old.rules + new.rules)
-        return _touching((*suites, *rules, *own), {"blocks", "runner", "tags"})
+        # Both matrices have it, so the diff's own filters tell them apart.
+        rules = self._edits_of({rule.id: None for rule in old.rules + new.rules if rule.runner})
+        rerouting = _touching(rules, {"runner", *_APPLYING}) + _touching(own, {"runner"})
+        return suites + rerouting or _touching(own, _SELECTING)
 
     def _redefining(
         self, own: Cause, was: dict[str, tuple[str, ...]], now: dict[str, tuple[str, ...]]
@@ -185,7 +194,7 @@ class Causes:
         if list(was.values()) != list(now.values()):
             differing = [rule for rule in was | now if was.get(rule) != now.get(rule)]
             rules = self._edits_of(differing or was)
-            to_rules = _touching(rules, {"extra_flags", "match", "priority", "name"})
+            to_rules = _touching(rules, {"extra_flags", *_APPLYING})
             direct += to_rules or _touching(own, _SELECTING)
         return tuple(dict.fromkeys(direct or (*own, *self._indirect)))
 

@@ -47,8 +47,8 @@ class View:
     """One catalog's view of runs that may come from the other."""
 
     def __init__(self, catalog: Catalog, edited: Container[str]) -> None:
-        self.catalog = catalog
-        self.matching = matching = catalog.derive(Index).matching
+        self.catalog, self._index = catalog, catalog.derive(Index)
+        self.matching = matching = self._index.matching
         self._settings: dict[object, Standing] = {}
         self._devices = Memo(self._device)
         rules = [r for r in matching.rules if r.id in edited or r.skip or r.extra_flags]
@@ -71,6 +71,10 @@ class View:
         if (standing := self._settings.get(key)) is None:
             standing = self._settings[key] = self._setting(placement)
         return Standing(standing.mask & self._devices[placement.device.id], standing.options)
+
+    def lacks_ops(self, own: Source, build: Build) -> bool:
+        """Whether one of its sources lacks ops for the build, which may be the other catalog's."""
+        return _identity(build) in map(_identity, self._index.profiles[own].lacking_ops)
 
     def selectors(self, module: Standing, placement: Standing) -> Selectors:
         mask = module.mask & placement.mask
@@ -104,3 +108,7 @@ class View:
 
     def _standing(self, mask: int, *configs: entries.Config | None) -> Standing:
         return Standing(mask, self.matching.matched_options(options_of(*configs)))
+
+
+def _identity(build: Build) -> tuple[bytes, str | None]:
+    return build.id_tail, build.backend.id if build.backend else None

@@ -11,7 +11,16 @@ from benchmarks.markup import COMMENT_BYTES
 from benchmarks.matrix import matrix_of
 from benchmarks.matrix.changes.comparison import Comparison
 from benchmarks.matrix.changes.runs import departures, since
-from catalog.core.entries import CompileConfig, Device, Model, Rule, Suite, Term, Toolchain
+from catalog.core.entries import (
+    CompileConfig,
+    Device,
+    Model,
+    OpCapability,
+    Rule,
+    Suite,
+    Term,
+    Toolchain,
+)
 from catalog.core.problems import NotFoundError
 from tests.support.catalogs import added, catalog_of, edited, entry, generated, runs_of, small
 from tests.support.random_catalogs import random_document
@@ -158,6 +167,28 @@ def test_runs_that_come_and_go_name_what_let_them(old):
     assert causes(old, edited(old, Suite, "all", blocks=[block])) == {
         "changed all blocks": (0, 1, 0)
     }
+
+
+def test_an_op_table_is_blamed_only_for_the_runs_that_it_let_in():
+    document = small()
+    document["backends"][0]["op_version"] = "1"
+    document["op_capabilities"] = [{"backend": "kiln/cpu", "version": "1", "op": "Add"}]
+    document["models"][0]["ops"] = ["Add", "Erf"]
+    block = document["suites"][0]["blocks"][0]
+    document["suites"].append({"name": "quick", "blocks": [block | {"models": ["vision"]}]})
+    old = catalog_of(document)
+    new = added(old, OpCapability, backend="kiln/cpu", version="1", op="Erf")
+    assert causes(old, edited(new, Suite, "quick", blocks=[block]), suite=["quick"]) == {
+        "changed quick blocks": (3, 0, 0),
+        "created kiln/cpu/1/Erf": (2, 0, 0),
+    }
+
+
+def test_runs_that_join_a_runner_name_the_rule_that_sends_them(old):
+    rule = {"name": "r", "match": {"devices": ["phone"]}, "runner": "farm", "reason": "x"}
+    ruled = added(old, Rule, **rule)
+    moved = edited(ruled, Rule, "r", match={"models": ["speech"]})
+    assert causes(ruled, moved, runner=["farm"]) == {"changed r match": (2, 0, 0)}
 
 
 def test_a_rule_or_a_term_can_redefine_runs(old):
