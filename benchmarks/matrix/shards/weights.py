@@ -41,6 +41,8 @@ class Weights:
         self._devices = Factors(table.devices for table in tables)
 
     def of_placements(self, placements: list[Placement]) -> list[int]:
+        if not (self._executions.by_id or self._devices.by_id):
+            return [_TYPICAL * _TYPICAL] * len(placements)
         of_execution, of_device = self._executions.by_id.get, self._devices.by_id.get
         return [
             of_execution(item.execution.id if item.execution else None, _TYPICAL)
