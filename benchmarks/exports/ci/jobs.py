@@ -35,10 +35,14 @@ class Job:
             for name, value in self.arguments
         ]
 
+    @property
+    def query(self) -> str:
+        """A server reads no file. One that has imported it has the same pin."""
+        given = [(name, value) for name, value in self.arguments if name != "catalog"]
+        return urlencode([(name, "true" if value is None else value) for name, value in given])
+
     def fields(self) -> dict[str, Any]:
-        query = [(name, "true" if value is None else value) for name, value in self.arguments]
-        selectors = {"args": self.args, "query": urlencode(query)}
-        return {"runs": self.runs, **selectors, **self.shared}
+        return {"runs": self.runs, "args": self.args, "query": self.query, **self.shared}
 
 
 @dataclass(frozen=True)

@@ -19,7 +19,7 @@ _NOT_PLAIN_IN_YAML = re.compile("[\x7f-\x9f\u2028\u2029\ufeff]")
 def _github(jobs: list[Job], command: str) -> bytes:
     """In ASCII, so that its bytes are the characters that GitHub counts.
 
-    `fromJSON` evaluates nothing. The braces are escaped for those who paste the line into YAML.
+    `fromJSON` evaluates nothing. `${{` is escaped in case the line is pasted into a script.
     """
     include = [
         {"name": job.name, "runner": job.runner or _GITHUB_RUNNER}

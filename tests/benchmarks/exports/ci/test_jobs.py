@@ -105,6 +105,13 @@ def test_a_job_carries_what_its_runs_share():
     assert [f"--{name}={value}" for name, value in parse_qsl(job["query"])] == job["args"]
 
 
+def test_a_job_from_a_file_can_ask_a_server_that_imported_it(api, tmp_path):
+    stored(small())
+    (path := tmp_path / "small.json").write_text(json.dumps(small()))
+    (job,) = jobs_of("github", "--catalog", path, "--device=phone")
+    assert api.get(f"matrix/?{job['query']}").json()["results"] == exported(*job["args"])
+
+
 def test_large_jobs_are_packed_for_their_bytes():
     document = generated(50, 1, 1, 4)
     for device in document["devices"]:
