@@ -11,7 +11,7 @@ from catalog.core.frozen import Catalog
 _METAVARS = {"run": "ID", "shard": "I/N", "job": "SHARE", "pin": "DIGEST"}
 
 
-class _Once(Action):
+class Once(Action):
     """By default a repeated option drops its first value without a word."""
 
     def __call__(
@@ -26,9 +26,9 @@ def add_catalog_arguments(parser: ArgumentParser) -> None:
     """For a command that reads the catalog but takes no filters. `catalog_in` reads them."""
     group = parser.add_argument_group("what to read", "Default: the live catalog.")
     group.add_argument(
-        "--catalog", action=_Once, metavar="FILE", help="Read this file, with no database."
+        "--catalog", action=Once, metavar="FILE", help="Read this file, with no database."
     )
-    group.add_argument("--snapshot", action=_Once, metavar="NAME", help=FILTERS["snapshot"])
+    group.add_argument("--snapshot", action=Once, metavar="NAME", help=FILTERS["snapshot"])
 
 
 def add_filter_arguments(parser: ArgumentParser, names: Collection[str] = FILTERS) -> None:

@@ -13,7 +13,6 @@ from catalog.core.entries import (
     ExecutionConfig,
     Model,
     Rule,
-    Suite,
     Toolchain,
 )
 from catalog.core.frozen import Catalog
@@ -65,10 +64,8 @@ class Cell:
         ids = sorted(wanted.ids.get(ExecutionConfig, ()))
         executions = [self.catalog.get(ExecutionConfig, item) for item in ids]
         reasons = [*map(skip_reason, self.skip_rules()), *self._execution_reasons(executions)]
-        suites = Selection({kind: ids for kind, ids in wanted.ids.items() if kind is Suite})
-        code = "not_selected" if everything.select(suites).count() else "not_in_suite"
-        names = ", ".join(suites_of(everything))
-        return reasons or [Reason(code, f"Its runs, in {names}, miss the filters.")]
+        suites = ", ".join(suites_of(everything))
+        return reasons or [Reason("not_selected", f"Its runs, in {suites}, miss the filters.")]
 
     def obstacles(self) -> Iterator[Reason]:
         """What rules the cell out whichever suite holds it."""

@@ -3,7 +3,7 @@ from typing import Any
 
 from django.core.management.base import CommandParser
 
-from benchmarks.management.filtering import add_filter_arguments, catalog_in, filters_in
+from benchmarks.management.filtering import Once, add_filter_arguments, catalog_in, filters_in
 from benchmarks.markup import ID_DIGITS
 from benchmarks.questions.explaining import EXPLAIN_FILTERS, explain_named
 from catalog import commands
@@ -14,7 +14,7 @@ class Command(commands.Command):
 
     def add_arguments(self, parser: CommandParser) -> None:
         for name in ("model", "compile-config", "device"):
-            parser.add_argument(f"--{name}", required=True, metavar="NAME")
+            parser.add_argument(f"--{name}", action=Once, required=True, metavar="NAME")
         self.add_json_argument(parser)
         add_filter_arguments(parser, EXPLAIN_FILTERS)
 

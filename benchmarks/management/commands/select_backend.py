@@ -2,7 +2,7 @@ from typing import Any
 
 from django.core.management.base import CommandParser
 
-from benchmarks.management.filtering import add_catalog_arguments, catalog_in
+from benchmarks.management.filtering import Once, add_catalog_arguments, catalog_in
 from benchmarks.questions.backends import select_backend
 from catalog import commands
 
@@ -11,11 +11,12 @@ class Command(commands.Command):
     help = "List a toolchain's usable backends for a model format and a device, best first."
 
     def add_arguments(self, parser: CommandParser) -> None:
-        parser.add_argument("--toolchain", required=True, metavar="NAME")
-        parser.add_argument("--format", required=True, metavar="NAME", help="The model's format.")
+        once: dict[str, Any] = {"action": Once, "metavar": "NAME"}
+        parser.add_argument("--toolchain", required=True, **once)
+        parser.add_argument("--format", required=True, help="The model's format.", **once)
         target = parser.add_mutually_exclusive_group(required=True)
-        target.add_argument("--device", default="", metavar="NAME")
-        target.add_argument("--device-kind", default="", metavar="NAME")
+        target.add_argument("--device", **once)
+        target.add_argument("--device-kind", **once)
         self.add_json_argument(parser)
         add_catalog_arguments(parser)
 
@@ -24,8 +25,8 @@ class Command(commands.Command):
             catalog_in(options),
             options["toolchain"],
             options["format"],
-            device=options["device"],
-            device_kind=options["device_kind"],
+            device=options["device"] or "",
+            device_kind=options["device_kind"] or "",
         )
         if choice["reason"]:
             self.tell(choice["reason"])

@@ -2,6 +2,7 @@ from typing import Any
 
 from django.core.management.base import CommandParser
 
+from benchmarks.management.filtering import Once
 from benchmarks.models import Snapshot
 from benchmarks.snapshots.past import take
 from benchmarks.snapshots.storage import describe
@@ -17,7 +18,9 @@ class Command(commands.Command):
         action.add_argument("name", nargs="?", metavar="NAME")
         action.add_argument("--list", action="store_true", help="List the snapshots, newest first.")
         parser.add_argument("--note", default="", help="Why it is taken.")
-        parser.add_argument("--catalog", metavar="FILE", help="Freeze this file's matrix.")
+        parser.add_argument(
+            "--catalog", action=Once, metavar="FILE", help="Freeze this file's matrix."
+        )
         self.add_json_argument(parser)
 
     def handle(self, **options: Any) -> None:

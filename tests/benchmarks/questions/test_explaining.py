@@ -2,7 +2,7 @@ import itertools
 import json
 
 import pytest
-from django.core.management import call_command
+from django.core.management import CommandError, call_command
 
 from benchmarks.matrix import Selection
 from benchmarks.questions.emptiness import why_empty
@@ -84,13 +84,15 @@ def test_the_command_prints_the_reason_and_its_link(db, capsys):
     assert "Crashes. https://bugs.example/1" in capsys.readouterr().out
     call_command(*arguments, "--json")
     assert json.loads(capsys.readouterr().out)["state"] == "skipped"
+    with pytest.raises(CommandError, match="--model: give it only once"):
+        call_command(*arguments, "--model", "speech")
 
 
 @pytest.mark.parametrize(
     ("cell", "filters", "state", "message"),
     [
         ("vision fast server", {"execution_config": ["single"]}, "skipped", "Crashes."),
-        ("vision fast server", {"suite": ["none"]}, "not_in_suite", "Its runs, in all, miss"),
+        ("vision fast server", {"suite": ["none"]}, "not_selected", "Its runs, in all, miss"),
         ("speech shaders phone", {"execution_config": ["parallel"]}, "incompatible", "kiln/cpu"),
     ],
 )
