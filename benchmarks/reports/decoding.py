@@ -3,6 +3,7 @@
 import codecs
 import io
 import json
+import re
 from collections.abc import Iterable, Iterator
 from typing import TypeVar
 
@@ -28,9 +29,18 @@ def utf8_lines(file: io.BufferedReader, place: str) -> Iterator[bytes]:
 def decode(data: bytes, shape: type[T]) -> T:
     """Numbers may be written as text, as some tools do."""
     try:
-        return msgspec.json.decode(data.removeprefix(codecs.BOM_UTF8), type=shape, strict=False)
+        return msgspec.json.decode(data, type=shape, strict=False)
     except _MALFORMED as error:
-        raise ReportError(_cause(error) if data.strip() else "it is empty") from error
+        raise ReportError(_cause(error, data)) from error
+
+
+def decode_report(data: bytes, shape: type[T]) -> T:
+    """A tool may write NaN or Infinity, which JSON lacks, beside good figures. They become null."""
+    try:
+        document = json.loads(data, parse_constant=lambda _: None)
+    except (ValueError, RecursionError) as error:
+        raise ReportError(f"it is not JSON: {error}" if data.strip() else "it is empty") from error
+    return decode(json.dumps(document).encode(), shape)
 
 
 def decode_lines(
@@ -41,8 +51,14 @@ def decode_lines(
             try:
                 yield decoder.decode(line)
             except _MALFORMED as error:
-                raise ReportError(f"{place}, line {number}: not {noun}: {_cause(error)}") from error
+                cause = _cause(error, line)
+                raise ReportError(f"{place}, line {number}: not {noun}: {cause}") from error
 
 
-def _cause(error: Exception) -> str:
-    return "JSON must be saved as UTF-8" if isinstance(error, UnicodeDecodeError) else str(error)
+def _cause(error: Exception, data: bytes) -> str:
+    if isinstance(error, UnicodeDecodeError):
+        return "JSON must be saved as UTF-8"
+    if offset := re.search(r"\(byte (\d+)\)$", str(error)):
+        start = int(offset[1])
+        return f"{error}, at {data[start : start + 20].decode(errors='replace')!r}"
+    return str(error)

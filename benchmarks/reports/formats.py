@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 import msgspec
 from msgspec import Struct
 
-from benchmarks.reports.decoding import decode
+from benchmarks.reports.decoding import decode_report
 from benchmarks.reports.google_benchmark import read_google_benchmark
 from benchmarks.reports.metrics import (
     Count,
@@ -52,10 +52,10 @@ def read_report(
         case "google-benchmark":
             return read_google_benchmark(data)
         case "benchgrid":
-            readings = decode(data, _Readings).metrics
+            readings = decode_report(data, _Readings).metrics
             return _each(readings, lambda reading: _convert(reading, _Reading).metric())
         case "json":
-            document = decode(data, object)
+            document = decode_report(data, object)
             return _each(paths or {}, lambda where: _pick(document, where))
     raise ReportError(f"unknown report format {format!r}")
 

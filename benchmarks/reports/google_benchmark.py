@@ -1,17 +1,13 @@
 """Google Benchmark's JSON, which `iree-benchmark-module` writes."""
 
-import re
 from collections import defaultdict
 from collections.abc import Sequence
 
 from msgspec import Struct
 
 from benchmarks.reports import units
-from benchmarks.reports.decoding import decode
+from benchmarks.reports.decoding import decode_report
 from benchmarks.reports.metrics import LATENCY, Count, Metric, ReportError, metric_of
-
-# The library writes these bare words, which are not JSON, for a counter that it cannot compute.
-_NOT_FINITE = re.compile(rb'(?<=": )(?:NaN|-?Infinity)(?=,?\s*$)', re.MULTILINE)
 
 
 class _Row(Struct):
@@ -38,7 +34,7 @@ def read_google_benchmark(data: bytes) -> dict[str, Metric]:
     Raises `ReportError` if a benchmark failed or nothing was measured.
     """
     benchmarks = defaultdict(list)
-    for row in decode(_NOT_FINITE.sub(b"null", data), _Report).benchmarks:
+    for row in decode_report(data, _Report).benchmarks:
         if row.error_occurred or row.skipped:
             raise ReportError(f"{row.name}: {row.error_message or row.skip_message or 'failed'}")
         if row.aggregate_name not in ("BigO", "RMS"):

@@ -1,32 +1,33 @@
 """Files of results, told apart by their content: our own forms, and Google Benchmark's."""
 
 import io
-import json
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from datetime import datetime
 from itertools import chain, islice
 from tempfile import SpooledTemporaryFile
-from typing import IO, Annotated, Any
+from typing import IO, Annotated, Any, get_args
 
 import msgspec
 from msgspec import Meta, Raw, Struct
 
-from benchmarks.reports.decoding import decode, decode_lines, utf8_lines
+from benchmarks.reports.decoding import decode, decode_lines, decode_report, utf8_lines
 from benchmarks.reports.google_benchmark import read_google_benchmark
 from benchmarks.reports.metrics import Metric, MetricName, ReportError
-from benchmarks.reports.result import Result, pull_request_name
+from benchmarks.reports.result import Result, Status, pull_request_name
 
 MAX_FILE_BYTES = 2**30
 
 Time = Annotated[datetime, Meta(tz=True)]
 
+_Text: Any = str
 _TextOrNull: Any = str | None
 _MetricsOrNull: Any = dict[MetricName, Metric] | None
 _LabelOrNull: Any = str | int | None
 _ID = re.compile("[0-9a-f]{64}")
 _LIST_FIELD = re.compile(rb'"(benchmarks|results)"\s*:\s*\[')
+_STATUSES = get_args(Status)
 _YEARS = range(1970, 9999)
 _BLOCK_BYTES = 2**20
 _LINES_THAT_TELL = 500
@@ -35,6 +36,7 @@ _LINES_THAT_TELL = 500
 class Sent(Result, kw_only=True):
     """A result from outside. One from an export names its commit."""
 
+    status: _Text
     commit: str = ""
     commit_time: Time | None = None
     # Many programs write null for what they lack.
@@ -48,6 +50,9 @@ class Sent(Result, kw_only=True):
         self.metrics, self.fingerprint = self.metrics or {}, self.fingerprint or ""
         self.error, self.log = self.error or "", self.log or ""
         self.pull_request = _pull_request_in(self.pull_request) if self.pull_request else ""
+        self.status = self.status.strip().lower()
+        if self.status not in _STATUSES:
+            raise ValueError(f"the status is ok, failed or timeout, not {self.status[:100]!r}")
         super().__post_init__()
         self.id, self.fingerprint = self.id.strip().lower(), self.fingerprint.strip().lower()
         if not _ID.fullmatch(self.id):
@@ -152,18 +157,14 @@ def _pull_request_in(field: str | int) -> str:
 
 def _google_result(data: bytes, run_id: str) -> Sent:
     """A report of a failure, or an empty one, is a failed result. Anything else is refused."""
-    try:
-        # Only the standard library reads the NaN that such a report may hold.
-        report = json.loads(data) if data.strip() else {"benchmarks": []}
-    except (ValueError, RecursionError) as error:
-        raise ReportError(f"is not Google Benchmark's JSON: {error}") from error
+    report = decode_report(data, object) if data.strip() else {"benchmarks": []}
     if not isinstance(report, dict) or "benchmarks" not in report:
         raise ReportError(
             "has no `benchmarks`. A run's ID is given only with Google Benchmark's JSON."
         )
     result = Sent(id=run_id, status="failed")
     if isinstance(context := report.get("context"), dict):
-        result.host = str(context.get("host_name") or "").encode(errors="replace").decode()
+        result.host = str(context.get("host_name") or "")
         with suppress(ReportError):  # Old versions write the date without its zone.
             result.finished_at = read_time(str(context.get("date")))
     try:

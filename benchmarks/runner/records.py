@@ -97,4 +97,4 @@ _DECODER = msgspec.json.Decoder(Run, strict=False)
 
 
 def read_runs(file: BufferedReader, place: str) -> Iterator[Run]:
-    return decode_lines(utf8_lines(file, place), _DECODER, place, "a run from export_matrix")
+    return decode_lines(utf8_lines(file, place), _DECODER, place, "a run in export_matrix's jsonl")

@@ -104,3 +104,15 @@ def test_several_google_benchmarks_stay_apart():
 def test_a_failed_google_benchmark_gives_its_message():
     with pytest.raises(ReportError, match="type mismatch"):
         google({"real_time": 0, "error_occurred": True, "error_message": "type mismatch"})
+
+
+@pytest.mark.parametrize(
+    ("format", "report"),
+    [
+        ("benchgrid", '{"loss":NaN,"metrics":{"latency":{"value":2,"unit":"ms"}}}'),
+        ("google-benchmark", '{"benchmarks":[{"name":"a","real_time":2e6,"rate":-Infinity}]}'),
+    ],
+)
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_a_figure_that_is_not_read_may_be_no_number(format, report, encoding):
+    assert read_report(report.encode(encoding), format)["latency"].value == 2

@@ -43,7 +43,9 @@ FORMS = {
     "from PowerShell": lambda items: "\r\n".join(map(json.dumps, items)).encode("utf-16"),
     "sorted keys": lambda items: json.dumps(items, sort_keys=True),
     "nulls": lambda items: json.dumps([{"error": None, "metrics": None} | item for item in items]),
-    "capitals": lambda items: json.dumps([item | {"id": item["id"].upper()} for item in items]),
+    "capitals": lambda items: json.dumps(
+        [item | {name: item[name].upper() for name in ("id", "status")} for item in items]
+    ),
 }
 
 
@@ -113,7 +115,8 @@ def test_what_is_missing_from_a_request_is_named(runs, send):
         (lines, ("--commit", "a", *run), "only with Google Benchmark"),
         ("\n", ("--commit", "a"), "no results"),
         (google(), ("--commit", "a"), "Give the run's ID"),
-        (google()[:-20], ("--commit", "a", *run), "not Google Benchmark's JSON"),
+        (google()[:-20], ("--commit", "a", *run), "not JSON: .* line 11"),
+        (google(), ("--commit", "a", "--pull-request", "1\n2", *run), "printable characters"),
     ]:
         with pytest.raises(CommandError, match=message):
             send(content, *options)
@@ -229,6 +232,8 @@ def test_a_file_past_the_limit_is_refused(runs, send, monkeypatch):
         ('[{"id": "ID", "status": "failed"}, {"id": "ID"}]', "result 2: .*status"),
         ('{"id": "ID", "status": "failed", "host": "pièce"}', "line 1.*UTF-8"),
         ('{"id": "ID", "status": "failed", "pull_request": "\\n1\\n2"}', "line 1.*printable"),
+        ('{"id": "ID", "status": "passed"}', "ok, failed or timeout, not 'passed'"),
+        ('{"id": "ID", "status": "failed", "duration_seconds": NaN}', "line 1.* at 'NaN"),
         ('{"commit_time": "0001-01-01T00:00:00+09:00", "results": []}', "not a plausible time"),
     ],
 )
