@@ -84,6 +84,25 @@ def many_rules(bench):
     _any_shape(bench, generated(1050, blocks=200, rules=500, ops=20))
 
 
+def snapshots(bench):
+    """Diffs and old IDs under 200 blocks and 500 rules, among 20 snapshots"""
+    document = generated(1050, blocks=200, rules=500, ops=20)
+    bench.load(document)
+    departed = bench.call("matrix/?model=model-00000").json()["results"][0]["id"]
+    for number in range(16):
+        bench.call("snapshots/", "POST", json={"name": f"release-{number}"})
+        bench.call(f"models/model-{number:05}/", "DELETE")
+    rule = next(r for r in document["rules"] if "tag:" in str(r["match"]) and "extra_flags" in r)
+    for route, changes in {
+        f"rules/{rule['name']}/": {"extra_flags": ["--tune=9"]},
+        "toolchains/kiln/": {"version": "2"},
+    }.items():
+        preview = bench.call(f"{route}?dry_run=true", "PATCH", json=changes).json()
+        _edit_and_diff(bench, route, changes, preview["runs"]["redefined"])
+    bench.call("devices/device-00000/", "PATCH", json={"os": "linux"})
+    bench.command("resolve an ID of the oldest snapshot", "resolve", departed[:12], f=3)
+
+
 def mostly_incompatible(bench):
     """1,000,000 runs out of 20,000,000 combinations"""
     document = generated(1000, 20, 5, 200)
@@ -206,7 +225,7 @@ def results(bench):
 ALL = (
     *(starter, million, ten_million),
     *(one_per_module, few_modules, many_devices, many_rules, mostly_incompatible),
-    *(large_catalog, coverage, results),
+    *(snapshots, large_catalog, coverage, results),
 )
 
 
@@ -217,6 +236,9 @@ def _any_shape(bench, document):
     for name in ("iree-execution", "github"):
         bench.command(name, "export_matrix", "--format", name)
     bench.request("jsonl", "exports/jsonl/", repeats=1, f=5)
+    bench.call("devices/device-00000/", "PATCH", json={"os": "shard"})
+    first = ("jsonl of shard=7/100, after an edit", "exports/jsonl/?shard=7/100")
+    bench.request(*first, repeats=1, f=0.03, ms=100)
     _parts(bench, {"shard=7/100": 10_000})
     for work, route in {"front page": "/", "matrix": "/matrix/"}.items():
         bench.call("devices/device-00000/", "PATCH", json={"os": work})
