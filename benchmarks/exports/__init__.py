@@ -1,8 +1,8 @@
 """Runs to bytes. Commands and the API stream the same chunks, from `requests.prepare`."""
 
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
 from itertools import chain
+from typing import NamedTuple
 
 from benchmarks.exports import lines
 from benchmarks.exports.ci.jobs import Service
@@ -15,8 +15,7 @@ from benchmarks.matrix import Matrix
 _CHUNK_BYTES = 2**16
 
 
-@dataclass(frozen=True)
-class Format:
+class Format(NamedTuple):
     write: Callable[[Matrix, Options], Iterable[bytes]]
     content_type: str
     suffix: str

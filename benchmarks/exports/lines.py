@@ -45,7 +45,7 @@ class Lines(Stencilled):
     """What closes an ID or a fingerprint."""
     before_fingerprint: bytes
     line_end: bytes
-    module_identity: bytes
+    module_identity: str
     """A format string for the module's ID and its fingerprint."""
 
     def __init__(self, catalog: Catalog) -> None:
@@ -91,9 +91,9 @@ class Lines(Stencilled):
         return {BUILD_NAME: self.escape_name(module.build.name)}
 
     def module_text(self, module: Module) -> bytes:
-        holes = [hole(name).encode() for name in (MODULE_ID, _MODULE_FINGERPRINT, _IMPORT_FIELDS)]
         compiled = self.fields(module.definition.compiled.fields, _COMPILED)
-        return self.module_identity % (holes[0], holes[1]) + holes[2] + compiled
+        identity = self.module_identity.format(hole(MODULE_ID), hole(_MODULE_FINGERPRINT))
+        return (identity + hole(_IMPORT_FIELDS)).encode() + compiled
 
     def run_text(self, module: Module, placement: Placement, stage: RunStage) -> bytes:
         if (run := stage.cache.get(self)) is None:
@@ -135,7 +135,7 @@ class Lines(Stencilled):
 
 class JsonLines(Lines):
     opening, quote, before_fingerprint, line_end = b'{"id":"', b'"', b',"fingerprint":"', b"}\n"
-    module_identity = b',"module_id":"%b","module_fingerprint":"%b"'
+    module_identity = ',"module_id":"{}","module_fingerprint":"{}"'
 
     def escape(self, text: str) -> bytes:
         return in_json(text)
@@ -154,7 +154,7 @@ class CsvLines(Lines):
     """Lists and maps stand in their cells as JSON."""
 
     opening, quote, before_fingerprint, line_end = b"", b"", b",", b"\r\n"
-    module_identity = b",%b,%b"
+    module_identity = ",{},{}"
 
     def escape(self, text: str) -> bytes:
         return in_json(text).replace(b'"', b'""')

@@ -3,8 +3,9 @@
 import re
 from argparse import ArgumentParser
 from collections.abc import Mapping
-from dataclasses import dataclass, field
 from typing import Any, NamedTuple
+
+import msgspec
 
 from catalog.core.keys import fold
 from catalog.core.problems import BenchgridError, suggest
@@ -47,12 +48,11 @@ OPTIONS = {
 }
 
 
-@dataclass(frozen=True)
-class Options:
+class Options(msgspec.Struct, frozen=True):
     stage: str = "run"
     group_by: str = ""
     job_command: str = "benchgrid run_matrix"
-    shard_count: Mapping[str, int] = field(default_factory=dict)
+    shard_count: Mapping[str, int] = {}
     fail_if_empty: bool = False
 
     @classmethod

@@ -11,6 +11,7 @@ from itertools import chain
 from typing import NamedTuple
 
 from benchmarks.matrix import fingerprints
+from benchmarks.matrix.cache import Recent
 from benchmarks.matrix.holes import Holes, Values, as_stencil, hole
 from benchmarks.matrix.modules import Module, Source
 from benchmarks.matrix.placements import Group, Placement
@@ -64,6 +65,7 @@ class Layout:
 
     @cached_property
     def _of_modules(self) -> tuple[list[Holes], bytes]:
+        """The holes that decide the source's part in each fingerprint, and the other parts."""
         compilations = [module.compiled for module, _ in self.cells]
         return [c.holes for c in compilations], b"".join([c.module_digest for c in compilations])
 
@@ -85,8 +87,8 @@ class Stencilled(ABC):
     def __init__(self, catalog: Catalog) -> None:
         self.catalog = catalog
         self._stencils: dict[Shape, dict[object, tuple[bytes, Holes, bytes]]] = {}
-        self._layouts: dict[object, Layout] = {}
-        self._stencil_count = self._laid_out_runs = 0
+        self._stencil_count = 0
+        self._layouts: Recent[object, Layout] = Recent(_LAID_OUT_RUNS_KEPT)
 
     @abstractmethod
     def escape(self, text: str) -> bytes:
@@ -129,10 +131,7 @@ class Stencilled(ABC):
                 module = compiled.cache.get(self) or self.cut_module(Module(source, build))
                 runs = group.cache.get((self, compiled.shape))
                 cells.append((module, runs or self._cut_group(Module(source, build), group)))
-            self._laid_out_runs += len(stretch)
-            if self._laid_out_runs > _LAID_OUT_RUNS_KEPT:
-                self._layouts, self._laid_out_runs = {}, 0
-            layout = self._layouts[key] = Layout(cells)
+            layout = self._layouts.keep(key, Layout(cells), len(stretch))
         return imported, layout
 
     def cut_module(self, module: Module) -> ModuleCut:

@@ -23,9 +23,20 @@ class Memo(dict[K, V]):
             self[key] = value
         return value
 
-    @property
-    def full(self) -> bool:
-        return len(self) >= self.room
+
+class Recent(dict[K, V]):
+    """Starts afresh once full, for keys that are asked for many times in a row and then no more."""
+
+    def __init__(self, room: int) -> None:
+        self.room, self._used = room, 0
+
+    def keep(self, key: K, value: V, weight: int = 1) -> V:
+        if self._used + weight > self.room:
+            self.clear()
+            self._used = 0
+        self._used += weight
+        self[key] = value
+        return value
 
 
 class StreamMemo(dict[K, Iterable[V]]):

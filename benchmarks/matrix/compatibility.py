@@ -20,6 +20,11 @@ def fits(reasons: Iterator[Reason]) -> bool:
     return next(reasons, None) is None
 
 
+def implied_backend(execution: ExecutionConfig | None) -> str | None:
+    """The backend of a run that has no compile config."""
+    return execution.backends[0] if execution and execution.backends else None
+
+
 def format_reasons(
     catalog: Catalog, backend: Backend, model_format: str | None
 ) -> Iterator[Reason]:
@@ -53,7 +58,7 @@ def availability_reasons(catalog: Catalog, backend: Backend, device: Device) -> 
     if device.backends and backend.id not in device.backends:
         yield Reason(
             "device_backends",
-            f"{device.name} has {_backends(catalog, device.backends)}, "
+            f"{device.name} has {catalog.derive(_backends, device.backends)}, "
             f"not {catalog.full_name(backend)}.",
         )
 
@@ -78,7 +83,7 @@ def execution_reasons(
     if execution.backends and backend.id not in execution.backends:
         yield Reason(
             "execution_backends",
-            f"{execution.name} is for {_backends(catalog, execution.backends)}, "
+            f"{execution.name} is for {catalog.derive(_backends, execution.backends)}, "
             f"not for {catalog.full_name(backend)}.",
         )
 
@@ -99,4 +104,5 @@ def _terms(catalog: Catalog, *ids: str | None) -> str:
 
 
 def _backends(catalog: Catalog, ids: tuple[str, ...]) -> str:
+    """Slow, and asked for with every backend that the list lacks."""
     return ", ".join(catalog.full_name(catalog.get(Backend, backend)) for backend in ids)

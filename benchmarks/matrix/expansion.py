@@ -227,7 +227,7 @@ class Matrix:
 
     def _combinations(self, fit: Fit, module_options: MatchedOptions) -> Iterator[Placement]:
         index, selection, wanted = self.index, self.selection, self._wanted
-        matching, names = index.matching, index.name_parts
+        matching, names = index.matching, index.names
         devices = fit.devices_among(selection.ids.get(entries.Device))
         inputs = [pair for pair in index.inputs if selection.admits(entries.Input, pair[0])]
         pairs = [

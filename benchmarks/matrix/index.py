@@ -7,10 +7,10 @@ from typing import NamedTuple, TypeVar
 from benchmarks.matrix import compatibility
 from benchmarks.matrix.axes import Choices
 from benchmarks.matrix.cache import Memo
-from benchmarks.matrix.compatibility import fits
+from benchmarks.matrix.compatibility import fits, implied_backend
 from benchmarks.matrix.matching import MatchedOptions, Matching
 from benchmarks.matrix.modules import Build, Source
-from benchmarks.matrix.names import name_parts
+from benchmarks.matrix.names import Names
 from benchmarks.matrix.stages import NO_TOOLCHAIN, Reads, makes_module, options_of
 from catalog.core.entries import (
     Axis,
@@ -63,9 +63,9 @@ class Index:
     def __init__(self, catalog: Catalog) -> None:
         self.catalog = catalog
         self.matching = matching = Matching(catalog)
-        self.name_parts = names = name_parts(catalog, matching)
+        self.names = Names(matching)
         self.sources = [
-            Source(model, config, names[model.id] + (names[config.id] if config else ""), mask)
+            Source(model, config, mask, self.names)
             for model in catalog.active(Model)
             for config, mask in matching.imports(model)
             if mask & matching.block_bits and (config is None or config.active)
@@ -111,10 +111,14 @@ class Index:
         reads: Memo[str, Reads] = Memo(
             lambda item: Reads(catalog, catalog.get(Toolchain, item) if item else NO_TOOLCHAIN)
         )
-        bare = Build(reads[""], mask=matching.build_mask(None, None, None))
-        importers: Memo[str, Build] = Memo(lambda toolchain: Build(reads[toolchain]))
-        yield bare
-        implied = {_implied_backend(config) for config in catalog.active(ExecutionConfig)}
+        # For each toolchain that can make a module without a compile config, and for none.
+        makers: Memo[str, Build] = Memo(
+            lambda item: Build(
+                reads[item], None, None, matching.build_mask(None, None, None), self.names
+            )
+        )
+        yield makers[""]
+        implied = {implied_backend(config) for config in catalog.active(ExecutionConfig)}
         pairs: list[tuple[CompileConfig | None, Backend]] = [
             (None, backend) for backend in catalog.all(Backend) if backend.id in implied
         ]
@@ -124,11 +128,10 @@ class Index:
             if backend.retired or toolchain.retired:
                 continue
             mask = matching.build_mask(config, backend, toolchain)
-            if config:
-                yield Build(reads[toolchain.id], config, backend, self.name_parts[config.id], mask)
-            else:
-                maker = importers[toolchain.id] if makes_module(toolchain, None) else bare
-                yield Build(reads[toolchain.id], backend=backend, mask=mask, maker=maker)
+            maker = (
+                None if config else makers[toolchain.id if makes_module(toolchain, None) else ""]
+            )
+            yield Build(reads[toolchain.id], config, backend, mask, self.names, maker)
 
     def _choices(self, axis: Axis) -> list[tuple[AxisValue | None, int]]:
         dimension = self.matching.axes[axis.id]
@@ -169,12 +172,7 @@ class Index:
 
     def _executes(self, build: Build, execution: ExecutionConfig | None) -> bool:
         if build.config is None:
-            return _implied_backend(execution) == (build.backend and build.backend.id)
+            return implied_backend(execution) == (build.backend and build.backend.id)
         if execution is None or build.backend is None:
             return True
         return fits(compatibility.execution_reasons(self.catalog, build.backend, execution))
-
-
-def _implied_backend(execution: ExecutionConfig | None) -> str | None:
-    """The backend of a run that has no compile config."""
-    return execution.backends[0] if execution and execution.backends else None

@@ -8,7 +8,9 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 from benchmarks.matrix import fingerprints, ids
+from benchmarks.matrix.cache import Recent
 from benchmarks.matrix.holes import Holes
+from benchmarks.matrix.names import Names
 from benchmarks.matrix.stages import Compilation, Import, Reads, Shape
 from catalog.core.entries import Backend, CompileConfig, ImportConfig, Model
 
@@ -18,13 +20,17 @@ _COMPILATIONS_KEPT = 64
 class Source:
     """A model with the import config that it takes, if any."""
 
-    def __init__(self, model: Model, config: ImportConfig | None, name: str, mask: int) -> None:
-        self.model, self.config, self.name, self.mask = model, config, name, mask
+    def __init__(self, model: Model, config: ImportConfig | None, mask: int, names: Names) -> None:
+        self.model, self.config, self.mask, self._names = model, config, mask, names
         self._imports: dict[Reads, Import] = {}
 
     @cached_property
     def id(self) -> str:
         return ids.composite_id((self.model.key, ids.key_of(self.config)))
+
+    @cached_property
+    def name(self) -> str:
+        return self._names.of(self.model, self.config)
 
     def imported_for(self, build: "Build") -> Import:
         if (imported := self._imports.get(build.reads)) is None:
@@ -38,26 +44,28 @@ class Build:
     def __init__(
         self,
         reads: Reads,
-        config: CompileConfig | None = None,
-        backend: Backend | None = None,
-        name: str = "",
-        mask: int = 0,
+        config: CompileConfig | None,
+        backend: Backend | None,
+        mask: int,
+        names: Names,
         maker: "Build | None" = None,
     ) -> None:
         self.reads, self.catalog, self.toolchain = reads, reads.catalog, reads.toolchain
-        self.config, self.backend, self.name, self.mask = config, backend, name, mask
+        self.config, self.backend, self.mask, self._names = config, backend, mask, names
         self.maker = maker or self
         """The build that defines its modules: a backend that stands in is no part of their IDs."""
         self.id_tail = ids.id_tail((1, config))
-        self._compilations: dict[object, Compilation] = {}
+        self._compilations: Recent[object, Compilation] = Recent(_COMPILATIONS_KEPT)
+
+    @cached_property
+    def name(self) -> str:
+        """What follows the source's name in a module's."""
+        return self._names.of(self.config)
 
     def compiled_from(self, imported: Import) -> Compilation:
-        if (compiled := self._compilations.get(imported.shape)) is None:
-            if len(self._compilations) >= _COMPILATIONS_KEPT:
-                self._compilations.clear()
-            compiled = Compilation(self.reads, imported, self.config, self.backend)
-            self._compilations[imported.shape] = compiled
-        return compiled
+        return self._compilations.get(imported.shape) or self._compilations.keep(
+            imported.shape, Compilation(self.reads, imported, self.config, self.backend)
+        )
 
 
 class Definition(NamedTuple):

@@ -7,80 +7,105 @@ or as another and the start of the next, is spelled out instead: `model="resnet 
 """
 
 import re
-from collections.abc import Iterator
+from functools import cached_property
 from typing import NamedTuple
 
 import orjson
 
 from benchmarks.matrix.matching import Matching
 from catalog.core import entries
-from catalog.core.entries import Axis, AxisValue, CompileConfig, Entry, ExecutionConfig
-from catalog.core.frozen import Catalog
+from catalog.core.entries import Axis, AxisValue, CompileConfig, Entry, ExecutionConfig, Kind
 from catalog.core.keys import fold
 
-_FORMS: tuple[tuple[entries.Kind, str, str], ...] = (
-    (entries.Model, "{}", "model"),
-    (entries.ImportConfig, "({})", " import"),
-    (entries.CompileConfig, " {}", " compile"),
-    (entries.ExecutionConfig, " {}", " execution"),
-    (entries.Input, " with {}", " input"),
-    (entries.Device, " @ {}", " device"),
-)
 _WORD = re.compile(r"[ (][^ (]*")
 """Every part but the model starts with one."""
 
 
-class _Part(NamedTuple):
-    entry: Entry
+class _Form(NamedTuple):
+    """How the entries of one kind, or the values of one axis, stand in a name."""
+
     place: int
-    text: str
     label: str
+    before: str
+    after: str = ""
+
+    def plain(self, entry: Entry) -> str:
+        return self.before + entry.name + self.after
+
+    def spelled_out(self, entry: Entry) -> str:
+        return f"{self.label}={orjson.dumps(entry.name).decode()}"
 
 
-def name_parts(catalog: Catalog, matching: Matching) -> dict[str, str]:
-    """By the ID of each entry. A run's name is the parts of its entries, end to end."""
-    parts = [(part, fold(part.text)) for part in _parts(catalog)]
-    first_with_text = {text: part for part, text in reversed(parts)}
-    last_place_of_opening = {word[0]: p.place for p, text in parts if (word := _WORD.match(text))}
+_FORMS: dict[Kind, _Form] = {
+    entries.Model: _Form(0, "model", ""),
+    entries.ImportConfig: _Form(1, " import", "(", ")"),
+    CompileConfig: _Form(2, " compile", " "),
+    ExecutionConfig: _Form(3, " execution", " "),
+    entries.Input: _Form(4, " input", " with "),
+    entries.Device: _Form(5, " device", " @ "),
+}
 
-    def ambiguous(part: _Part, text: str) -> bool:
+
+class Names:
+    def __init__(self, matching: Matching) -> None:
+        self._catalog, self._matching = matching.catalog, matching
+        self._parts: dict[str, str] = {}
+
+    def of(self, *members: Entry | None) -> str:
+        """The parts of these entries, end to end."""
+        return "".join(
+            [self._parts.get(entry.id) or self._part(entry) for entry in members if entry]
+        )
+
+    def _part(self, entry: Entry) -> str:
+        form = self._form(entry)
+        part = form.plain(entry)
+        if self._could_mislead(entry, fold(part)):
+            part = form.spelled_out(entry)
+        self._parts[entry.id] = part
+        return part
+
+    def _could_mislead(self, entry: Entry, text: str) -> bool:
         if '="' in text:  # It would pass for a part that is spelled out.
             return True
-        first = first_with_text[text].entry
-        if first is not part.entry and _can_stand_in(part.entry, first, matching):
+        first = self._first_with_text[text]
+        if first is not entry and not self._told_apart(first, entry):
             return True
         return any(
-            (head := first_with_text.get(text[: word.start()]))
-            and last_place_of_opening.get(word[0], 0) > head.place
+            (head := self._first_with_text.get(text[: word.start()]))
+            and self._last_place_of_opening.get(word[0], 0) > self._form(head).place
             for word in _WORD.finditer(text)
         )
 
-    return {
-        part.entry.id: _spelled_out(part) if ambiguous(part, text) else part.text
-        for part, text in parts
-    }
-
-
-def _parts(catalog: Catalog) -> Iterator[_Part]:
-    """In the order of their places in a name."""
-    for place, (kind, form, label) in enumerate(_FORMS):
-        for entry in catalog.active(kind):
-            yield _Part(entry, place, form.format(entry.name), label)
-    axes = {axis.id: axis for axis in catalog.all(Axis)}
-    for value in sorted(catalog.active(AxisValue), key=lambda value: axes[value.axis].position):
-        axis = axes[value.axis]
-        place = len(_FORMS) + axis.position
-        yield _Part(value, place, f" {axis.name}={value.name}", f" axis{axis.position}")
-
-
-def _can_stand_in(entry: Entry, namesake: Entry, matching: Matching) -> bool:
-    """Two configs of one name are told apart by their order, unless each can appear alone."""
-    if isinstance(entry, ExecutionConfig) and isinstance(namesake, CompileConfig):
+    def _told_apart(self, first: Entry, second: Entry) -> bool:
+        """Two configs of one name are, by their order, unless each can appear without the other."""
+        if not (isinstance(first, CompileConfig) and isinstance(second, ExecutionConfig)):
+            return False
+        matching = self._matching
         compiles, executions = matching.compile_configs.mask, matching.execution_configs.mask
-        alone = (compiles(namesake) & executions(None), executions(entry) & compiles(None))
-        return all(mask & matching.block_bits for mask in alone)
-    return True
+        alone = (compiles(first) & executions(None), executions(second) & compiles(None))
+        return not all(mask & matching.block_bits for mask in alone)
 
+    def _form(self, entry: Entry) -> _Form:
+        if not isinstance(entry, AxisValue):
+            return _FORMS[type(entry)]
+        axis = self._catalog.get(Axis, entry.axis)
+        return _Form(len(_FORMS) + axis.position, f" axis{axis.position}", f" {axis.name}=")
 
-def _spelled_out(part: _Part) -> str:
-    return f"{part.label}={orjson.dumps(part.entry.name).decode()}"
+    @cached_property
+    def _first_with_text(self) -> dict[str, Entry]:
+        return dict(reversed(self._texts))
+
+    @cached_property
+    def _last_place_of_opening(self) -> dict[str, int]:
+        """By the first word of a part."""
+        openings = ((_WORD.match(text), entry) for text, entry in self._texts)
+        return {word[0]: self._form(entry).place for word, entry in openings if word}
+
+    @cached_property
+    def _texts(self) -> list[tuple[str, Entry]]:
+        """Every entry's plain part, folded, in the order of their places."""
+        active = self._catalog.active
+        members = [entry for kind in _FORMS for entry in active(kind)]
+        members += sorted(active(AxisValue), key=self._form)
+        return [(fold(self._form(entry).plain(entry)), entry) for entry in members]

@@ -11,7 +11,7 @@ from typing import TypeVar
 
 from msgspec.structs import replace
 
-from benchmarks.matrix import compatibility
+from benchmarks.matrix.compatibility import execution_reasons, fits, implied_backend
 from benchmarks.matrix.expansion import Matrix, matrix_of
 from benchmarks.matrix.selection import Selection
 from benchmarks.matrix.validity import check_matrix
@@ -51,12 +51,7 @@ class _Blocks:
             configs = [
                 c.id for c in catalog.active(entries.CompileConfig) if c.backend == backend.id
             ]
-            executions = [
-                config.id
-                for config in catalog.active(entries.ExecutionConfig)
-                if compatibility.fits(compatibility.execution_reasons(catalog, backend, config))
-                and (configs or config.backends[:1] == (backend.id,))
-            ]
+            executions = [config.id for config in self._executions(backend, bool(configs))]
             if not (configs or executions):
                 continue
             usual = self._blocks_with(backend.toolchain)
@@ -68,6 +63,15 @@ class _Blocks:
                     execution_configs=tuple(executions),
                     inputs=self._inputs(usual),
                 )
+
+    def _executions(self, backend: Backend, compiled: bool) -> list[entries.ExecutionConfig]:
+        catalog = self.catalog
+        configs = catalog.active(entries.ExecutionConfig)
+        if compiled:
+            return [c for c in configs if fits(execution_reasons(catalog, backend, c))]
+        if catalog.get(entries.Toolchain, backend.toolchain).compile_stage.commands:
+            return []  # Nothing would compile their modules.
+        return [config for config in configs if implied_backend(config) == backend.id]
 
     def _taken(self, kind: Kind) -> Selector:
         return tuple(e.id for e in self.catalog.active(kind) if self.selection.admits(kind, e))

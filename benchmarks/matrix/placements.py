@@ -1,6 +1,6 @@
 """The second half of a run: execution config, device, input and axis values."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from functools import cached_property
 from typing import Any, NamedTuple, TypeVar
 
@@ -11,16 +11,14 @@ from benchmarks.matrix.holes import Holes, Masked
 from benchmarks.matrix.ids import key_of
 from benchmarks.matrix.matching import Effect, Matching
 from benchmarks.matrix.modules import Module
+from benchmarks.matrix.names import Names
 from benchmarks.matrix.stages import RunStage
 from catalog.core.entries import Axis, AxisValue, Device, Entry, ExecutionConfig, Input
-from catalog.core.frozen import Catalog
 
 K = TypeVar("K")
 
 AxisValues = tuple[tuple[Axis, AxisValue], ...]
 """The axes that are not at their default, by position."""
-
-_RUN_STAGES_KEPT = 4096
 
 
 class Placement(msgspec.Struct, eq=False, gc=False):
@@ -33,7 +31,7 @@ class Placement(msgspec.Struct, eq=False, gc=False):
     mask: int
     id_tail: bytes
     """What follows the module's ID in the text that the run's is the hash of."""
-    name_parts: Mapping[str, str]
+    names: Names
 
     @property
     def entries(self) -> list[Entry | None]:
@@ -42,8 +40,8 @@ class Placement(msgspec.Struct, eq=False, gc=False):
     @property
     def name(self) -> str:
         """What follows the module's name in the run's."""
-        named = [self.execution, self.input, self.device, *[value for _, value in self.axes]]
-        return "".join([self.name_parts[entry.id] for entry in named if entry])
+        values = [value for _, value in self.axes]
+        return self.names.of(self.execution, self.input, self.device, *values)
 
     @property
     def fields(self) -> dict[str, Any]:
@@ -70,14 +68,10 @@ class Placement(msgspec.Struct, eq=False, gc=False):
         device, values = reads.of_device[self.device.id], [value for _, value in self.axes]
         keys = map(key_of, (self.execution, self.input, *values))
         key = (compiled.shape, device.shape, rule_flags, *keys)
-        known = reads.catalog.derive(_run_stages)
-        if (stage := known.get(key)) is None:
-            if len(known) >= _RUN_STAGES_KEPT:
-                known.clear()
+        if (stage := reads.run_stages.get(key)) is None:
             given = imported.masked.values | compiled.masked.values | device.values
-            stage = known[key] = RunStage(
-                reads, given, self.execution, self.input, values, rule_flags
-            )
+            stage = RunStage(reads, given, self.execution, self.input, values, rule_flags)
+            reads.run_stages.keep(key, stage)
         digest = fingerprints.of_placement(stage.definition, self.device, device)
         holes = compiled.holes + b" " + stage.holes if compiled.holes else stage.holes
         return Execution(stage, device, digest, holes)
@@ -136,7 +130,3 @@ class Group:
         for position, label in enumerate(listed):
             positions.setdefault(label, []).append(position)
         return {label: self.pick(chosen) for label, chosen in positions.items()}
-
-
-def _run_stages(catalog: Catalog) -> dict[object, RunStage]:
-    return {}

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 import msgspec
 
 from benchmarks.matrix import fingerprints
-from benchmarks.matrix.cache import Memo
+from benchmarks.matrix.cache import Memo, Recent
 from benchmarks.matrix.holes import Holes, Masked, holes_in
 from benchmarks.matrix.ids import key_of
 from benchmarks.matrix.templates import Scope, present, stage_fields
@@ -19,6 +19,7 @@ from catalog.core.frozen import Catalog
 from catalog.core.placeholders import Placeholder, placeholders_in
 
 NO_TOOLCHAIN = Toolchain(id="")
+_RUN_STAGES_KEPT = 4096
 
 
 class Reads:
@@ -43,6 +44,8 @@ class Reads:
         self._from_device = _rooted(running, "device")
         self.of_device: Memo[str, Masked] = Memo(self._of_device)
         """By the device's ID."""
+        self.run_stages: Recent[object, RunStage] = Recent(_RUN_STAGES_KEPT)
+        """For the placements that differ only in their devices to share."""
 
     def alike(self, other: "Reads") -> bool:
         """Whether this is the other's toolchain in another catalog, and reads sources alike."""

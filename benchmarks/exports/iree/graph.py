@@ -17,6 +17,7 @@ from benchmarks.matrix.ids import key_of
 from benchmarks.matrix.modules import Build, Module, Source
 from benchmarks.matrix.placements import Group, Placement
 from benchmarks.matrix.stages import Import, RunStage
+from benchmarks.matrix.stretches import Stretch
 from catalog.core.entries import KeyedEntry
 from catalog.core.frozen import Catalog
 from catalog.files.iree import commands, kept, objects, schema
@@ -24,6 +25,25 @@ from catalog.files.iree import commands, kept, objects, schema
 _BEFORE_ADDRESS, _BEFORE_ID = f',"{schema.Run.type}:'.encode(), b'":{"composite_id":"'
 _SOURCE_ID, _SOURCE_FOLDER, _BUILD_FOLDER = b"SOURCE_ID", b"SOURCE_FOLDER", b"BUILD_FOLDER"
 _MODULE_ID_HOLE = hole(MODULE_ID)
+
+
+class _Parts:
+    """What a shard's runs are made of, each once and in order."""
+
+    def __init__(self) -> None:
+        self.sources: dict[Source, None] = {}
+        self.builds: dict[Build, None] = {}
+        self.placements: dict[bytes, Placement] = {}
+        self._last_cells: object = None
+
+    def add(self, source: Source, stretch: Stretch) -> None:
+        self.sources[source] = None
+        if stretch.cells != self._last_cells:
+            self._last_cells = stretch.cells
+            for build, group in stretch.cells:
+                self.builds[build] = None
+                for placement in group.placements:
+                    self.placements[placement.id_tail] = placement
 
 
 class Graph(Stencilled):
@@ -39,44 +59,28 @@ class Graph(Stencilled):
 
     def members(self, matrix: Matrix, run_ids: IO[bytes], folders: IO[bytes]) -> Iterator[bytes]:
         """Each after a comma. The runs' IDs and their modules' folders are written aside."""
-        named: Members = {}
-        builds: dict[Build, Group] = {}
-        placements: dict[bytes, Placement] = {}
-        last_layout = last_module = None
+        parts, last_module = _Parts(), None
         for source, stretch in matrix.stretches():
+            parts.add(source, stretch)
             imported, layout = self.layout(source, stretch)
-            named |= self._sources[source]
-            if layout is not last_layout:
-                last_layout = layout
-                builds.update(stretch.cells)
-                for _, group in stretch.cells:
-                    placements.update(zip(group.id_tails, group.placements, strict=False))
             values = self.values(source, imported)
             module_ids, ids = stretch.ids(source)
-            modules: list[bytes] = []
-            paths: list[bytes] = []
-            texts = []
-            for (module, runs), module_id in zip(layout.cells, module_ids, strict=False):
+            modules, paths, texts = [], [], []
+            for (module, runs), module_id in zip(layout.cells, module_ids, strict=True):
                 values |= module.values
                 values[MODULE_ID] = module_id
-                if module_id != last_module:
+                if module_id != last_module:  # A module may have several cells.
                     last_module = module_id
                     modules.append(module.stencil % values)
-                    paths += b',"', values[_SOURCE_FOLDER], values[_BUILD_FOLDER], b'"'
+                    paths.append(values[_SOURCE_FOLDER] + values[_BUILD_FOLDER])
                 for stencil in runs.stencils:
                     texts.append(stencil % values)
-            folders.write(b"".join(paths))
-            run_ids.write(b',"%b"' % b'","'.join(ids))
+            folders.write(_items(paths))
+            run_ids.write(_items(ids))
             rows = zip(repeat(_BEFORE_ADDRESS), ids, repeat(_BEFORE_ID), ids, texts, layout.endings)
             members = b"".join(chain(modules, *rows))
             yield self._with_kept_fields(members) if self._kept_fields else members
-        for build in builds:
-            named |= self._member(objects.compile_config_object, build.config, self.catalog)
-        for item in placements.values():
-            named |= self._member(objects.execution_config_object, item.execution)
-            named |= self._member(objects.device_object, item.device, self.catalog)
-            named |= self._member(objects.input_object, item.input)
-        yield b"".join(named.values())
+        yield b"".join(self._members_of(parts).values())
 
     def escape(self, text: str) -> bytes:
         return encode(text)[1:-1]
@@ -124,6 +128,18 @@ class Graph(Stencilled):
     def endings(self, group: Group) -> list[bytes]:
         return list(map(_presets, group.suites))
 
+    def _members_of(self, parts: _Parts) -> Members:
+        members: Members = {}
+        for source in parts.sources:
+            members |= self._sources[source]
+        for build in parts.builds:
+            members |= self._member(objects.compile_config_object, build.config, self.catalog)
+        for item in parts.placements.values():
+            members |= self._member(objects.execution_config_object, item.execution)
+            members |= self._member(objects.device_object, item.device, self.catalog)
+            members |= self._member(objects.input_object, item.input)
+        return members
+
     def _member(
         self, describe: Callable[..., schema.Object], entry: KeyedEntry | None, *more: Any
     ) -> Members:
@@ -137,6 +153,11 @@ class Graph(Stencilled):
         runs = msgspec.json.decode(b"{%b}" % members[1:])
         fields = {address: self._kept_fields.get(address, {}) for address in runs}
         return b"," + encode(kept.overlaid(runs, fields))[1:-1]
+
+
+def _items(texts: list[bytes]) -> bytes:
+    """For a JSON list, each after a comma. They need no escaping."""
+    return b',"%b"' % b'","'.join(texts) if texts else b""
 
 
 @lru_cache(maxsize=4096)

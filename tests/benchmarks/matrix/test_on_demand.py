@@ -40,11 +40,12 @@ def test_rules_apply_and_no_suite_is_needed():
     assert [run["model"] for run in exported("--any-suite")] == ["vision"] * 2
 
 
-def test_a_backend_without_compile_configs_runs_its_execution_configs():
-    stored(small() | {"suites": [], "compile_configs": []})
-    assert [run["name"] for run in exported("--any-suite", "--model=vision")] == [
-        "vision parallel @ server"
-    ]
+@pytest.mark.parametrize(("compiler", "names"), [([], ["vision parallel @ server"]), (["cc"], [])])
+def test_a_backend_without_compile_configs_runs_unless_it_needs_compiling(compiler, names):
+    document = small() | {"suites": [], "compile_configs": []}
+    document["toolchains"][0]["compile"] = compiler
+    stored(document)
+    assert [run["name"] for run in exported("--any-suite", "--model=vision")] == names
 
 
 @pytest.mark.parametrize("shape", ["run", "device"])
