@@ -1,5 +1,6 @@
 """The console entry point."""
 
+import atexit
 import gc
 import io
 import os
@@ -25,6 +26,7 @@ def main() -> None:
     if sys.argv[1:2] != ["serve"]:  # A server must free the catalogs that edits leave behind.
         gc.set_threshold(50_000)
     gc.enable()
+    atexit.register(gc.freeze)  # Nor is a last search of what a command leaves worth its time.
     if sys.argv[1:] in ([], ["help"], ["--help"], ["-h"]):
         print(_overview())
     else:

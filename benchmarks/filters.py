@@ -4,7 +4,6 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from benchmarks.matrix import Matrix, Selection, lookup, matrix_of
-from benchmarks.matrix.changes.runs import since
 from benchmarks.matrix.on_demand import on_demand
 from benchmarks.matrix.selection import KIND_OF_FILTER
 from benchmarks.matrix.shards.lanes import Share
@@ -88,6 +87,8 @@ def cuts(matrix: Matrix, filters: Filters, earlier: Catalog | None = None) -> di
     """
     steps = {}
     if earlier is not None:
+        from benchmarks.matrix.changes.runs import since  # Slow to import, and seldom needed.
+
         matrix = steps["since"] = since(matrix, earlier)
     if (shard := single(filters, "shard")) is not None:
         matrix = steps["shard"] = Shard.read(shard).of(matrix)
