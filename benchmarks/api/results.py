@@ -70,7 +70,7 @@ class Results(View):
         if request.content_type.lower().startswith(MULTIPART):
             files: list[tuple[str, Any]] = [(file.name or "", file) for file in uploads(request)]
         else:
-            files = [("The body", dict(request.data).get("stream", BytesIO()))]
+            files = [("The request's body", dict(request.data).get("stream", BytesIO()))]
         receipt = importing.import_results(files, actor(request), **self.query)
         return Response(receipt._asdict(), 201 if receipt.upload else 200)
 

@@ -6,14 +6,15 @@ import shutil
 import sys
 import tempfile
 import time
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import IO
 
 from benchmarks.runner.failures import RunError
 from benchmarks.runner.folders import safe_name
 from benchmarks.runner.processes import execute
-from benchmarks.runner.records import PLACEHOLDER
+from benchmarks.runner.records import PLACEHOLDER, Stage
 
 TOOLS_DIR = Path(__file__).parent / "tools"
 LOG_BYTES = 4000
@@ -90,7 +91,20 @@ class Environment:
         found = shutil.which(program, path=path or self.variables["PATH"])
         return Path(found).absolute() if found else None
 
+    def programs(self, stages: Iterable[Stage]) -> Iterator[Path]:
+        """The program that each command starts, and the scripts that it names."""
+        commands = (command for stage in stages for command in stage.commands)
+        for index, argument in (pair for command in commands for pair in enumerate(command)):
+            with suppress(RunError):  # What is in the module's own folder is not there yet.
+                if index == 0 and (program := self.find(self.fill(argument, {}))):
+                    yield program
+                elif argument.startswith(("${TOOLS_DIR}/", "${START_DIR}/")):
+                    yield from filter(Path.is_file, [Path(self.fill(argument, {}))])
+
     def missing(self, program: str) -> RunError:
+        if "/" in program:
+            fault = "is not executable" if Path(program).exists() else "does not exist"
+            return RunError(f"{Path(program).absolute()} {fault}")
         return RunError(f"{program} is not installed, in {self.home / 'bin'} or on the PATH")
 
     def ask(self, command: Sequence[str]) -> str:

@@ -2,8 +2,6 @@
 
 import hashlib
 import shutil
-from collections.abc import Iterator
-from contextlib import suppress
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
@@ -86,25 +84,10 @@ class ModuleCache:
         names = placeholders(text for stage in stages for text in stage.texts())
         values = {name: environment.value(name, {}) for name in names - RUNNER_PATHS.keys()}
         # A compiler that is being worked on changes without a change of its version.
-        programs = [
-            self._program_hash(program)
-            for stage in stages
-            for command in stage.commands
-            for program in _programs(command, environment)
-        ]
+        programs = [self._program_hash(program) for program in environment.programs(stages)]
         # Compilers tune for the host that they run on.
         parts = (manifest, stages, values, programs, processor_name())
         return hashlib.sha256(msgspec.json.encode(parts, order="sorted")).hexdigest()
-
-
-def _programs(command: list[str], environment: Environment) -> Iterator[Path]:
-    """The program that a command starts, and the scripts that it names."""
-    for index, argument in enumerate(command):
-        with suppress(RunError):  # What is in the module's own folder is not there yet.
-            if index == 0 and (program := environment.find(environment.fill(argument, {}))):
-                yield program
-            elif argument.startswith(("${TOOLS_DIR}/", "${START_DIR}/")):
-                yield from filter(Path.is_file, [Path(environment.fill(argument, {}))])
 
 
 def export_module(run: Run, built: Module | RunError, modules: Path) -> None:

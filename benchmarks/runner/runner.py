@@ -16,6 +16,7 @@ from benchmarks.runner.failures import RunError
 from benchmarks.runner.folders import emptied, inside, locked
 from benchmarks.runner.host import pull_request
 from benchmarks.runner.modules import (
+    MANIFEST_NAME,
     Manifest,
     Module,
     ModuleCache,
@@ -89,9 +90,18 @@ class Runner:
             self._identify(run, now)
         return (
             not now.error
+            and earlier.pull_request == now.pull_request
             and earlier.model_hash in ("", now.model_hash)
             and earlier.tool_versions in ({}, now.tool_versions)
+            and not (earlier.finished_at and self._rebuilt_since(run, earlier.finished_at))
         )
+
+    def _rebuilt_since(self, run: Run, time: datetime) -> bool:
+        """A tool that is being worked on changes without a change of its version."""
+        files = list(self._environment(run).programs([*run.module_stages, run.run_stage]))
+        if self._precompiled:
+            files.append(self._precompiled / run.module_id / MANIFEST_NAME)
+        return any(file.stat().st_mtime > time.timestamp() for file in files)
 
     @contextmanager
     def _recording(self, run: Run) -> Iterator[Result]:

@@ -19,19 +19,18 @@ class Source:
     content: bytes
     folder: Path | None = None
     """Where its includes are found. An upload has none, so it can include only built-ins."""
-    limit: int = MAX_FILE_BYTES
     kind: str = ""
     """For a table: the kind of entry that the user says it holds."""
 
     def __post_init__(self) -> None:
-        if len(self.content) > self.limit:
-            raise BenchgridError(f"{self.name}: is larger than {self.limit // 2**20} MiB")
+        if len(self.content) > MAX_FILE_BYTES:
+            raise BenchgridError(f"{self.name}: is larger than {MAX_FILE_BYTES // 2**20} MiB")
 
     @classmethod
-    def at(cls, path: Path | str, limit: int = MAX_FILE_BYTES, *, kind: str = "") -> "Source":
+    def at(cls, path: Path | str, *, kind: str = "") -> "Source":
         try:
             with Path(path).open("rb") as file:
-                return cls(str(path), file.read(limit + 1), Path(path).parent, limit, kind)
+                return cls(str(path), file.read(MAX_FILE_BYTES + 1), Path(path).parent, kind)
         except OSError as error:
             raise BenchgridError(f"{path}: {error.strerror}") from None
 

@@ -16,6 +16,7 @@ from django.conf import settings
 from django.core.management.base import CommandParser
 
 from benchmarks.exports.lines import records
+from benchmarks.exports.requests import prepare
 from benchmarks.filters import selected_matrix
 from benchmarks.management.filtering import add_filter_arguments, filters_in
 from benchmarks.markup import ID_DIGITS
@@ -125,7 +126,10 @@ class Command(commands.Command):
         summary = ", ".join(f"{count} {state}" for state, count in states.items())
         if states["failed"] or states["timeout"]:
             raise BenchgridError(f"Not every run succeeded: {summary}.")
-        self.tell(f"Runs: {summary}." if runs else "No runs are selected.")
+        if runs or options["file"]:
+            self.tell(f"Runs: {summary or 'none'}.")
+        else:
+            self.tell("\n".join(prepare("jsonl", filters_in(options), {}).notes))
 
 
 def _setup(options: dict[str, Any]) -> Setup:

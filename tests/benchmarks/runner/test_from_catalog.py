@@ -12,6 +12,7 @@ from catalog.core.entries import Device
 from tests.support.calls import call, call_json
 from tests.support.catalogs import entry, stored
 from tests.support.runs import python
+from tests.support.site import ROOT
 
 pytestmark = pytest.mark.django_db
 
@@ -162,3 +163,13 @@ def test_filters_are_not_silently_ignored_beside_a_file():
 def test_a_report_that_could_never_be_read_is_refused_when_saved(load, report, cause):
     with pytest.raises(CommandError, match=cause):
         load({"path": "r.json", **report})
+
+
+def test_the_manuals_own_toolchain_runs(tmp_path, monkeypatch):
+    manual = (ROOT / "docs/running.md").read_text().partition("### A toolchain of your own")[2]
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "gzip.yaml").write_text(manual.partition("```yaml\n")[2].partition("```")[0])
+    call("probe", "--save", "this-host")
+    call("import_catalog", "gzip.yaml")
+    [result] = call_json("run_matrix", "--suite", "gzip", "--work-dir", "work")
+    assert (result["status"], list(result["metrics"])) == ("ok", ["wall_time"])

@@ -1,3 +1,4 @@
+import os
 import shutil
 
 import pytest
@@ -101,3 +102,27 @@ def test_a_result_does_not_hold_for_another_model_file_or_tool(runner, compiled,
     assert runner().still_holds(earlier, compiled())
     (tmp_path / change).write_text("new")
     assert not runner().still_holds(earlier, compiled())
+
+
+@pytest.mark.parametrize("stage", ["compile", "run"])
+def test_a_result_does_not_hold_once_its_tool_is_rebuilt(runner, tmp_path, monkeypatch, stage):
+    monkeypatch.chdir(tmp_path)
+    tool = tmp_path / "tool"
+    tool.write_text("#!/bin/sh\n")
+    record = run(**{stage: ["./tool"]})
+    assert runner().measure(record).error == f"{stage}: {tool} is not executable"
+    tool.chmod(0o755)
+    earlier = runner().measure(record)
+    for seconds_later, holds in [(-1, True), (1, False)]:
+        os.utime(tool, (0, earlier.finished_at.timestamp() + seconds_later))
+        assert runner().still_holds(earlier, record) == holds
+
+
+def test_a_result_does_not_hold_once_a_newer_module_is_brought(runner, tmp_path):
+    modules = tmp_path / "modules"
+    runner().compile(run(), modules)
+    earlier = runner(precompiled=modules).measure(run())
+    [manifest] = modules.glob("*/benchgrid-module.json")
+    for seconds_later, holds in [(-1, True), (1, False)]:
+        os.utime(manifest, (0, earlier.finished_at.timestamp() + seconds_later))
+        assert runner(precompiled=modules).still_holds(earlier, run()) == holds

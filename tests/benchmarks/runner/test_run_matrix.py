@@ -119,3 +119,4 @@ def test_a_catalog_file_needs_no_database_and_its_models_lie_beside_it(site, tmp
     shards = [site.run("run_matrix", *arguments, "--shard", shard) for shard in ("1/2", "2/2")]
     [result] = [result for done in shards for result in json.loads(done.stdout)]
     assert result["log"].endswith("weights")
+    assert "The other shards have them all." in shards[0].stderr + shards[1].stderr
