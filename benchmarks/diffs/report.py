@@ -80,10 +80,10 @@ class Diff:
         counts = {v: sum(runs[v].count for runs in tallies.values()) for v in VERDICTS}
         return {"old": self.old_name, "new": self.new_name, "counts": counts, "causes": described}
 
-    def batches(self, verdict: Verdict) -> Iterator[Batch]:
+    def _ids(self, verdict: Verdict) -> Iterator[list[bytes]]:
         for row in self._rows[self.old, self.new] if self.summary["counts"][verdict] else ():
-            if row.fates.counts[verdict]:
-                yield from (batch for found, batch in row.changes() if found == verdict)
+            for stretch in row.fates.stretches.get(verdict, ()):
+                yield stretch.ids(row.source(verdict))[1]
 
     def written(self, format_name: str) -> Iterator[bytes]:
         summary = self.summary  # Whatever can fail does so before the first byte.
@@ -96,10 +96,10 @@ class Diff:
         yield orjson.dumps(self.summary, option=orjson.OPT_INDENT_2).removesuffix(b"\n}")
         for verdict in VERDICTS:
             yield f',\n  "{verdict}": ['.encode()
-            separator = ""
-            for batch in self.batches(verdict):
-                yield (separator + '\n    "' + '",\n    "'.join(batch.ids()) + '"').encode()
-                separator = ","
+            separator = b""
+            for ids in self._ids(verdict):
+                yield b'%b\n    "%b"' % (separator, b'",\n    "'.join(ids))
+                separator = b","
             yield b"\n  ]" if separator else b"]"
         yield b"\n}\n"
 

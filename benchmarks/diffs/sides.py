@@ -7,6 +7,7 @@ from benchmarks.filters import FILTERS, Filters, cuts, expanded, single
 from benchmarks.matrix import Matrix, Selection, lookup
 from benchmarks.matrix.selection import KIND_OF_FILTER
 from benchmarks.snapshots.versions import catalog_named
+from catalog.core.entries import Model
 from catalog.core.frozen import Catalog
 from catalog.core.problems import NotFoundError
 
@@ -25,13 +26,15 @@ def compared_matrices(old: Catalog, new: Catalog, filters: Filters) -> tuple[Mat
         run_ids = {run_id for text in texts for run_id in _in_either(*sides, _run_id, text)}
         was, now = lookup.with_ids(was, run_ids), lookup.with_ids(now, run_ids)
     earlier = None if (name := single(filters, "since")) is None else catalog_named(name)
-    return _cut(was, filters, earlier), _cut(now, filters, earlier)
+    steps = [list(cuts(side, filters, earlier).values()) for side in (was, now)]
+    return _sifted(was, now, steps[0][-1], steps[1][-1]) if steps[0] else (was, now)
 
 
-def _cut(matrix: Matrix, filters: Filters, earlier: Catalog | None) -> Matrix:
-    """As a sieve, so that a run which only moves to another shard is not taken for removed."""
-    steps = list(cuts(matrix, filters, earlier).values())
-    return matrix.sieve(steps[-1].sifted) if steps else matrix
+def _sifted(was: Matrix, now: Matrix, *parts: Matrix) -> tuple[Matrix, Matrix]:
+    """Each side's part as a sieve, lest a run that moves to another shard count as removed."""
+    models = frozenset(source.model.id for part in parts for source in part.sources)
+    either = Selection({Model: models})
+    return was.select(either).sieve(parts[0].sifted), now.select(either).sieve(parts[1].sifted)
 
 
 def _selection(old: Catalog, new: Catalog, filters: Filters) -> Selection:

@@ -6,7 +6,7 @@ match, and expands just the models that do.
 """
 
 from collections.abc import Iterator
-from itertools import groupby, islice, pairwise
+from itertools import islice, pairwise
 from typing import NamedTuple
 
 from benchmarks.matrix import Batch, Selection, lookup, matrix_of
@@ -93,8 +93,8 @@ def _store(snapshot: Snapshot, prefixes: str) -> None:
 
 
 def _prefixes(old: Catalog, new: Catalog) -> Iterator[str]:
-    """The index in pieces: a line for each model, of its ID and the starts of the departed IDs."""
-    for model, batches in groupby(departures(old, new), lambda batch: batch.module.source.model.id):
-        yield f"\n{model}"
-        for batch in batches:
-            yield from [f",{full[:_DIGITS_KEPT]}" for full in (batch.module.id, *batch.ids())]
+    """The index in pieces: lines of a model's ID and the starts of the IDs that departed."""
+    for source, stretch in departures(old, new):
+        yield f"\n{source.model.id}"
+        for ids in stretch.ids(source):
+            yield from [f",{full[:_DIGITS_KEPT].decode()}" for full in ids]

@@ -13,10 +13,11 @@ from typing import NamedTuple
 from benchmarks.matrix.cache import Memo
 from benchmarks.matrix.changes.pairing import Pairing, Verdict
 from benchmarks.matrix.changes.reach import reach
-from benchmarks.matrix.expansion import Batch, Matrix
+from benchmarks.matrix.expansion import GROUP_SIZE, Batch, Matrix
 from benchmarks.matrix.ids import key_of
 from benchmarks.matrix.modules import Build, Module, Source
-from benchmarks.matrix.placements import Group
+from benchmarks.matrix.placements import Group, Placement
+from benchmarks.matrix.stretches import Stretch, stretches
 from benchmarks.matrix.uses import paths_read
 from catalog.core import entries
 from catalog.core.entries import Entry
@@ -41,6 +42,14 @@ class Fates:
         for verdict, _, group in self.cells:
             self.counts[verdict] += len(group)
 
+    @cached_property
+    def stretches(self) -> dict[Verdict, list[Stretch]]:
+        """For hashing the IDs."""
+        return {
+            wanted: list(stretches(((b, g) for v, b, g in self.cells if v == wanted), GROUP_SIZE))
+            for wanted in self.counts
+        }
+
 
 class _Cell(NamedTuple):
     """One compile config's part of a row, before and after."""
@@ -63,6 +72,17 @@ class _Row:
         """An old and a new one for each pair of toolchains that meet in a cell."""
         pairs = (pair for cell in self.cells for pair in product(cell.old, cell.new))
         return list({(was.reads, now.reads): (was, now) for (was, _), (now, _) in pairs}.values())
+
+    @cached_property
+    def departed(self) -> list[Stretch]:
+        """The old runs that the new row lacks."""
+        gone = []
+        for old, new in self.cells:
+            remaining = set().union(*(group.id_tails for _, group in new))
+            for build, group in old:
+                if left := group.split(map(remaining.__contains__, group.id_tails)).get(False):
+                    gone.append((build, left))
+        return list(stretches(gone, GROUP_SIZE))
 
 
 class Comparison:
@@ -90,7 +110,7 @@ class Comparison:
         self._rows: dict[object, _Row] = {}
         self._room = _CELLS_KEPT
         self._settled = Memo(self._is_settled, room=2000)
-        self._departed = Memo(_departed, room=2000)
+        self._unedited: Memo[Placement, bool] = Memo(lambda item: self._untouched(*item.entries))
 
     def sources(self, identity: tuple[str, str]) -> tuple[Source | None, Source | None]:
         return self._olds.get(identity), self._news.get(identity)
@@ -107,12 +127,9 @@ class Comparison:
                 row.fates[key] = fates
         return fates
 
-    def departures_of(self, identity: tuple[str, str]) -> Iterator[Batch]:
+    def departures_of(self, identity: tuple[str, str]) -> list[tuple[Source, Stretch]]:
         was, now = self.sources(identity)
-        for old, new in self._row(was, now).cells if was else ():
-            remaining = [group for _, group in new]
-            gone = [(b, left) for b, group in old if (left := self._departed[group, *remaining])]
-            yield from _batches(was, gone)
+        return [(was, stretch) for stretch in self._row(was, now).departed] if was else []
 
     def suspect_sources(self) -> Iterator[Source]:
         """Those of the new matrix that may have changes."""
@@ -165,7 +182,7 @@ class Comparison:
         return (
             old.id_tails == new.id_tails
             and [e.extra_flags for e in old.effects] == [e.extra_flags for e in new.effects]
-            and all(self._untouched(*placement.entries) for placement in new.placements)
+            and all(map(self._unedited.__getitem__, new.placements))
         )
 
     def _untouched(self, *members: Entry | None) -> bool:
@@ -201,10 +218,3 @@ def _batches(source: Source | None, cells: Iterable[tuple[Build, Group]]) -> lis
         shared = batches and batches[-1].module.build is build
         batches.append(Batch(batches[-1].module if shared else Module(source, build), group))
     return batches
-
-
-def _departed(groups: tuple[Group, ...]) -> Group:
-    """The placements of the first group that none of the others has."""
-    old, *new = groups
-    remaining = {tail for group in new for tail in group.id_tails}
-    return old.pick(i for i, tail in enumerate(old.id_tails) if tail not in remaining)

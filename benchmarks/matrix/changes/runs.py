@@ -12,6 +12,7 @@ from benchmarks.matrix.expansion import Batch, Matrix, matrix_of
 from benchmarks.matrix.modules import Build, Module, Source
 from benchmarks.matrix.placements import Group
 from benchmarks.matrix.selection import Selection
+from benchmarks.matrix.stretches import Stretch
 from catalog.core import entries
 from catalog.core.frozen import Catalog
 
@@ -69,7 +70,7 @@ def count_changes(old: Matrix, new: Matrix) -> Counter[Verdict]:
     return sum((row.fates.counts for row in row_changes(old, new)), Counter())
 
 
-def departures(old: Catalog, new: Catalog) -> Iterator[Batch]:
+def departures(old: Catalog, new: Catalog) -> Iterator[tuple[Source, Stretch]]:
     """The removed runs alone, which takes no fingerprints."""
     comparison = Comparison(matrix_of(old), matrix_of(new))
     for identity in comparison.identities:

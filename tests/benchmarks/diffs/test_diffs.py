@@ -129,9 +129,8 @@ def check_against_every_run(old, new):
     assert sorted(found["changed"]) == sorted(changed)
     assert found["counts"] == {verdict: len(found[verdict]) for verdict in found["counts"]}
     assert all(cause["edits"] for cause in found["causes"])
-    assert sorted(i for batch in departures(old, new) for i in batch.ids()) == sorted(
-        found["removed"]
-    )
+    departed = [i for source, stretch in departures(old, new) for i in stretch.ids(source)[1]]
+    assert sorted(map(bytes.decode, departed)) == sorted(found["removed"])
     assert list(records(since(matrix_of(new), old))) == [
         run for run_id, run in now.items() if run_id not in was or run_id in changed
     ]
