@@ -1,8 +1,7 @@
 """A run's page, and a module's: what the ID is made of, the commands, and the results."""
 
 import shlex
-from collections.abc import Iterable
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
@@ -25,8 +24,32 @@ from catalog.core.entries import KeyedEntry, Suite
 from catalog.core.keys import TRANSPARENT_KEY, numbered
 from catalog.core.problems import NotFoundError
 
-Part = tuple[int, str, KeyedEntry | str | None]
-"""A position in an ID, what stands there, and the entry or the earlier ID."""
+
+class Part(NamedTuple):
+    """What stands at one position of an ID: an entry, an earlier ID, or nothing."""
+
+    position: int
+    noun: str
+    entry: KeyedEntry | None = None
+    earlier_id: str = ""
+
+    @property
+    def key(self) -> str:
+        return self.earlier_id or key_of(self.entry)
+
+    @property
+    def left_out(self) -> bool:
+        return self.key == TRANSPARENT_KEY
+
+
+class Step(NamedTuple):
+    title: str
+    id: str
+    parts: list[Part]
+
+    @property
+    def hashed(self) -> str:
+        return numbered((part.position, part.key) for part in self.parts)
 
 
 def page(request: HttpRequest, prefix: str) -> HttpResponse:
@@ -44,20 +67,13 @@ def page(request: HttpRequest, prefix: str) -> HttpResponse:
         )
     module = found if isinstance(found, Module) else found.module
     catalog, config = module.build.catalog, module.build.config
-    steps = [
-        _step("Imported model ID", module.source.id, _source_parts(module)),
-        _step(
-            "Module ID",
-            module.id,
-            [(0, "imported model ID", module.source.id), (1, "compile config", config)],
-        ),
-    ]
+    steps = _module_steps(module)
     source = module.source
     own = {"model": source.model, "import_config": source.config, "compile_config": config}
     siblings = {name: catalog.reference(entry) for name, entry in own.items() if entry}
     if isinstance(found, Batch):
         (record,) = records([found])
-        steps.append(_step("Run ID", record["id"], _placement_parts(found)))
+        steps.append(_run_step(found, record["id"]))
         context = _of_run(request, found, record)
     else:
         record, context = module.record() | {"id": module.id, "name": module.name}, {}
@@ -108,34 +124,26 @@ def _of_run(request: HttpRequest, run: Batch, record: dict[str, Any]) -> dict[st
     }
 
 
-def _source_parts(module: Module) -> list[Part]:
-    return [(0, "model", module.source.model), (1, "import config", module.source.config)]
+def _module_steps(module: Module) -> list[Step]:
+    source = module.source
+    imported = [Part(0, "model", source.model), Part(1, "import config", source.config)]
+    compiled = [
+        Part(0, "imported model ID", earlier_id=source.id),
+        Part(1, "compile config", module.build.config),
+    ]
+    return [Step("Imported model ID", source.id, imported), Step("Module ID", module.id, compiled)]
 
 
-def _placement_parts(run: Batch) -> list[Part]:
+def _run_step(run: Batch, run_id: str) -> Step:
     (placement,) = run.group.placements
-    return [
-        (0, "module ID", run.module.id),
-        (1, "execution config", placement.execution),
-        (2, "device", placement.device),
-        (3, "input", placement.input),
-        *((axis.position, axis.name, value) for axis, value in placement.axes),
+    parts = [
+        Part(0, "module ID", earlier_id=run.module.id),
+        Part(1, "execution config", placement.execution),
+        Part(2, "device", placement.device),
+        Part(3, "input", placement.input),
+        *(Part(axis.position, axis.name, value) for axis, value in placement.axes),
     ]
-
-
-def _step(title: str, result: str, parts: Iterable[Part]) -> dict[str, Any]:
-    keyed = [
-        (position, noun, None, part)
-        if isinstance(part, str)
-        else (position, noun, part, key_of(part))
-        for position, noun, part in parts
-    ]
-    return {
-        "title": title,
-        "id": result,
-        "parts": [(*rest, "" if key == TRANSPARENT_KEY else key) for *rest, key in keyed],
-        "hashed": numbered((position, key) for position, _, _, key in keyed),
-    }
+    return Step("Run ID", run_id, parts)
 
 
 def _stage(record: dict[str, Any], name: str) -> dict[str, Any] | None:

@@ -42,8 +42,8 @@ def menu(apps: list[dict[str, Any]]) -> list[tuple[str, list[dict[str, Any]]]]:
 
 @register.filter
 def breakable(name: str) -> str:
-    """A long name, which may break after its punctuation."""
-    pieces = re.split(r"(?<=[-_,/\])])|(?=[\[(]|\.\D)", name)
+    """A long name, which may break at its punctuation, though not before a small number."""
+    pieces = re.split(r"(?<=[-_,/\])])(?!\d\d?\b)|(?=[\[(]|\.\D)", name)
     return format_html_join(
         format_html("{}<wbr>", ""), "{}", ((piece,) for piece in pieces if piece)
     )

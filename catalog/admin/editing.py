@@ -32,8 +32,8 @@ def add(request: HttpRequest, admin: EntryAdmin, catalog: Catalog) -> HttpRespon
     """The query string fills inputs by their names, and `_copy` all of them from an entry."""
     require(request, Scope.WRITE)
     defaults = {name: field.default for name, field in fields_of(admin.kind).items()}
-    plain = {name: value for name, value in defaults.items() if isinstance(value, int)}
-    form = EntryForm(admin.controls(catalog), plain)
+    ticks_and_numbers = {name: value for name, value in defaults.items() if isinstance(value, int)}
+    form = EntryForm(admin.controls(catalog), ticks_and_numbers)
     if request.method == "POST":
         form.receive(request.POST)
         if reply := _submit(request, admin, catalog, form, None):
@@ -132,11 +132,15 @@ def _facts(admin: EntryAdmin, catalog: Catalog, entry: Entry) -> dict[str, Any]:
 
 def _values(admin: EntryAdmin, catalog: Catalog, entry: Entry) -> list[tuple[str, Any]]:
     """The fields that say something, in the order of the form."""
-    fields, stated = fields_of(admin.kind), to_document(entry, catalog)
-    document = {name: True for name in fields if fields[name].default is True} | stated
-    names = (name for names in admin.layout(catalog).values() for name in names)
-    shown = (fields.keys() & document.keys()) - set(entry.fixed_fields)
-    return [(label_of(admin.kind, fields[name]), document[name]) for name in names if name in shown]
+    fields, document = fields_of(admin.kind), to_document(entry, catalog)
+    # A document leaves defaults out, but a reader would take a missing "yes" for a "no".
+    document = {name: True for name in fields if fields[name].default is True} | document
+    return [
+        (label_of(admin.kind, fields[name]), document[name])
+        for names in admin.layout(catalog).values()
+        for name in names
+        if name in fields and name in document and name not in entry.fixed_fields
+    ]
 
 
 def _changes_since(catalog: Catalog, read: Entry, entry: Entry, sent: EntryForm) -> dict[str, Any]:

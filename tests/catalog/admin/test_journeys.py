@@ -119,6 +119,7 @@ def test_edit_a_suites_blocks(open_page):
     block(1).get_by_label("Inputs").press("Backspace")
     block(1).get_by_label("Models").press("ArrowDown")
     expect(page.get_by_role("option", name="speech")).to_be_visible()
+    expect(page.locator(".yield")).to_have_count(2)  # The counts have caught up with the form.
     assert_accessible(page)
     press(page, "Save")
     press(page, "Confirm and save")
