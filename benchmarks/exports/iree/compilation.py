@@ -6,6 +6,7 @@ from typing import IO
 from msgspec.structs import replace
 
 from benchmarks.exports.iree import listing
+from benchmarks.exports.iree.folders import check_folders
 from benchmarks.exports.iree.listing import Members, encode
 from benchmarks.exports.options import Options
 from benchmarks.matrix import Matrix
@@ -29,6 +30,7 @@ def compilation_export(
     matrix: Matrix, options: Options, *, statistics: bool = True
 ) -> Iterator[bytes]:
     """Without `statistics`, it lists the very modules that the execution export runs."""
+    check_folders(matrix)
     with listing.spool() as module_ids, listing.spool() as folders:
         yield b'{"generation_configs":{"keyed_obj_map":{'
         yield from listing.without_first_comma(_objects(matrix, statistics, module_ids, folders))

@@ -8,6 +8,7 @@ import msgspec
 
 from benchmarks.exports.iree import listing
 from benchmarks.exports.iree.compilation import compilation_export
+from benchmarks.exports.iree.folders import check_folders
 from benchmarks.exports.iree.graph import Graph
 from benchmarks.exports.iree.listing import encode
 from benchmarks.exports.options import Options
@@ -33,6 +34,7 @@ def execution_export(matrix: Matrix, options: Options) -> Iterator[bytes]:
         yield from compilation_export(matrix, options, statistics=False)
         return
     # All that can fail comes before the first byte.
+    check_folders(matrix)
     graph = matrix.catalog.derive(Graph)
     machines = deque(_machines(matrix, options.shard_count))
     yield b"{"

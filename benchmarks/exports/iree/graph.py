@@ -8,6 +8,7 @@ from typing import IO, Any
 import msgspec
 
 from benchmarks.exports.iree import listing
+from benchmarks.exports.iree.folders import folder_ending
 from benchmarks.exports.iree.listing import Members, encode, members_of
 from benchmarks.exports.stencils import BUILD_NAME, MODULE_ID, MODULE_NAME, SOURCE_NAME, Stencilled
 from benchmarks.matrix import Matrix
@@ -94,8 +95,7 @@ class Graph(Stencilled):
 
     def build_values(self, module: Module) -> Values:
         name = module.build.name
-        folder = schema.module_folder(name).removeprefix(schema.module_folder(""))
-        return {BUILD_NAME: self.escape(name), _BUILD_FOLDER: folder.encode()}
+        return {BUILD_NAME: self.escape(name), _BUILD_FOLDER: folder_ending(name).encode()}
 
     def module_text(self, module: Module) -> bytes:
         item = schema.Module(

@@ -99,3 +99,19 @@ def test_a_damaged_kept_field_fails_before_the_first_byte(format_name):
     catalog = edited(starter(), Model, "Vit_int8", options={"iree_fields": "{"})
     with pytest.raises(BenchgridError, match="iree_fields of model 'Vit_int8'"):
         export(matrix_of(catalog), format_name)
+
+
+@pytest.mark.parametrize("format_name", FORMATS)
+@pytest.mark.parametrize(
+    ("models", "configs"),
+    [(["模型", "测试"], ["a", "b"]), (["a", "b"], ["O+", "O*"]), (["a", "a_b"], ["b_c", "c"])],
+)
+def test_two_modules_never_share_a_folder(format_name, models, configs):
+    document = generated(2, 2, 1, 1)
+    for section, names in (("models", models), ("compile_configs", configs)):
+        for item, name in zip(document[section], names, strict=True):
+            item["name"] = name
+    catalog = catalog_of(document)
+    with pytest.raises(BenchgridError, match=r"IREE would keep both .* in the folder iree_module_"):
+        export(matrix_of(catalog), format_name)
+    assert exported(catalog, format_name, model=models[:1], compile_config=configs[:1])
