@@ -69,9 +69,18 @@ def one_per_module(bench):
     _any_shape(bench, generated(10_000, 100, 1, 1))
 
 
+def own_commands(bench):
+    """1,000,000 runs, one to a module, whose compile command names the model"""
+    document = generated(10_000, 100, 1, 1)
+    document["toolchains"][0]["compile"].append("--name=${model.name}")
+    _any_shape(bench, document)
+
+
 def few_modules(bench):
     """1,000,000 runs, 100,000 to a module: 500 execution configs × 200 devices"""
-    _any_shape(bench, generated(1, 10, 500, 200))
+    document = generated(1, 10, 500, 200)
+    document["toolchains"][0]["run"].append("--device=${device.name}")
+    _any_shape(bench, document)
 
 
 def many_devices(bench):
@@ -224,17 +233,16 @@ def results(bench):
 
 ALL = (
     *(starter, million, ten_million),
-    *(one_per_module, few_modules, many_devices, many_rules, mostly_incompatible),
+    *(one_per_module, own_commands, few_modules, many_devices, many_rules, mostly_incompatible),
     *(snapshots, large_catalog, coverage, results),
 )
 
 
 def _any_shape(bench, document):
     bench.load(document)
-    for name in ("jsonl", "csv"):
+    for name in ("jsonl", "csv", "iree-execution"):
         bench.command(name, "export_matrix", "--format", name, f=5, mb=300)
-    for name in ("iree-execution", "github"):
-        bench.command(name, "export_matrix", "--format", name)
+    bench.command("github", "export_matrix", "--format", "github")
     bench.request("jsonl", "exports/jsonl/", repeats=1, f=5)
     bench.call("devices/device-00000/", "PATCH", json={"os": "shard"})
     first = ("jsonl of shard=7/100, after an edit", "exports/jsonl/?shard=7/100")

@@ -48,8 +48,11 @@ def random_document(seed):
         "toolchains": [
             {
                 "name": "t",
-                "compile": ["cc", "${import.flags}", "${compile.flags}"],
-                "run": ["go", "--in=${model.inputs}", "${execution.flags}", "${extra_flags}"],
+                "compile": ["cc", "${model.inputs}", "${import.flags}", "${compile.flags}"],
+                "run": [
+                    *("go", "--os=${device.os?}", "--in=${model.inputs}"),
+                    *("${execution.flags}", "${extra_flags}"),
+                ],
             }
         ],
         "backends": [
@@ -93,6 +96,7 @@ def random_document(seed):
             3,
             lambda n: {
                 "kind": rng.choice(kinds),
+                "os": f"os{n}" if n else None,
                 "architecture": rng.choice(["a0", "a1"]),
                 "backends": maybe(some(backends)),
                 "runner": maybe(f"runner{n}", 0.8),
@@ -186,9 +190,15 @@ def plain_expansion(document):
                 )
                 run = runs.setdefault(run_id, {"id": run_id, "module_id": module_id, "suites": []})
                 run["suites"] = sorted({*run["suites"], suite["name"]})
-                run["compile"] = ["cc", *(imported["flags"] if imported else []), *config["flags"]]
+                run["compile"] = [
+                    "cc",
+                    *model["inputs"],
+                    *(imported["flags"] if imported else []),
+                    *config["flags"],
+                ]
                 run["run"] = [
                     "go",
+                    *([f"--os={device['os']}"] if device["os"] else []),
                     *(f"--in={shape}" for shape in model["inputs"]),
                     *(execution["flags"] if execution else []),
                     *cache["flags"],
