@@ -15,7 +15,9 @@ _BUSY = """
 def connect(site):
     if url := site.env["DATABASE_URL"]:
         return psycopg.connect(url, autocommit=True)
-    return closing(sqlite3.connect(site.home / "benchgrid.sqlite3", 60, isolation_level=None))
+    return closing(
+        sqlite3.connect(site.home / "benchgrid.sqlite3", timeout=60, isolation_level=None)
+    )
 
 
 def tables_of(site):

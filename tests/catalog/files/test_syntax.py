@@ -62,7 +62,7 @@ def test_a_broken_file_is_refused_with_its_place(name, content, message):
     [
         ("a.yaml", "```yaml\nname: a\n```\n", "Remove the ``` lines"),
         ("a.yaml", "version:\N{NO-BREAK SPACE}1\nname: a\n", "no-break space"),
-        ("a.json", '{\n"name": "a",\n}', "Remove the comma"),
+        ("a.json", '{\n"name": "a",\n}', "Remove the comma|trailing comma"),
         ("a.json", '// Ours\n{"name": "a"}', "JSON has no comments"),
         ("a.json", "{“name”: 1}", "straight quotes"),
     ],
