@@ -1,21 +1,22 @@
 """IREE's compilation export: each module again, with the flags that gather its statistics."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import IO
 
 from msgspec.structs import replace
 
 from benchmarks.exports.iree import listing
-from benchmarks.exports.iree.folders import check_folders
-from benchmarks.exports.iree.listing import Members, encode
+from benchmarks.exports.iree.folders import check_folders, folder_ending
+from benchmarks.exports.iree.graph import SOURCE_FOLDER, Graph, module_object
+from benchmarks.exports.iree.listing import Members
 from benchmarks.exports.options import Options
-from benchmarks.matrix import Matrix
-from benchmarks.matrix.cache import Memo
+from benchmarks.exports.stencils import MODULE_ID, SOURCE_NAME
+from benchmarks.matrix import Batch, Matrix
 from benchmarks.matrix.expansion import by_module
+from benchmarks.matrix.holes import as_stencil, hole
 from benchmarks.matrix.ids import composite_id
-from benchmarks.matrix.modules import Build, Module
-from catalog.core.frozen import Catalog
-from catalog.files.iree import objects, schema
+from benchmarks.matrix.modules import Build, Module, Source
+from catalog.files.iree import kept, objects, schema
 
 _TAG = "compile-stats"
 _FLAGS = [
@@ -44,35 +45,58 @@ def compilation_export(
 def _objects(
     matrix: Matrix, statistics: bool, module_ids: IO[bytes], folders: IO[bytes]
 ) -> Iterator[bytes]:
-    catalog = matrix.catalog
-    run_fields = catalog.derive(listing.kept_for_runs)
-    config_of = _with_stats if statistics else _plain
-    configs: Memo[Build, schema.CompileConfig] = Memo(lambda build: config_of(build, catalog))
-    parts: Members = {}
-    source = None
+    graph = matrix.catalog.derive(Graph)
+    sources: dict[Source, None] = {}
+    variants: dict[Build, _Variant] = {}
     for module, batches in by_module(matrix):
-        config = configs[module.build]
-        if module.source is not source:
-            source = module.source
-            parts |= listing.source_members(source, catalog, run_fields)
-        if config.address not in parts:
-            parts |= listing.members_of((config, module.build.config))
-        suites = {name for batch in batches for names in set(batch.group.suites) for name in names}
-        plain = listing.module_object(module)
-        item = _module_with_stats(plain, module, config, suites) if statistics else plain
-        module_ids.write(b"," + encode(item.composite_id))
-        folders.write(b"," + encode(schema.module_folder(item.name)))
-        fields = run_fields.get(plain.address)
-        yield listing.member(item, fields and fields | {"presets": item.presets})
-    yield from parts.values()
+        source, build = module.source, module.build
+        sources[source] = None
+        if (variant := variants.get(build)) is None:
+            variant = variants[build] = _Variant(build, statistics)
+        values = graph.values(source, module.definition.imported)
+        values[MODULE_ID] = module_id = composite_id((source.id, variant.config.id)).encode()
+        module_ids.write(b',"%b"' % module_id)
+        folders.write(b',"%b%b"' % (values[SOURCE_FOLDER], variant.folder))
+        presets = _presets(batches) if statistics else ()
+        yield variant.stencil(module, presets, graph.kept_for(module)) % values
+    members: Members = {}
+    for source in sources:
+        members |= graph.source_members[source]
+    members |= listing.members_of(*((v.config, build.config) for build, v in variants.items()))
+    yield from members.values()
 
 
-def _plain(build: Build, catalog: Catalog) -> schema.CompileConfig:
-    return objects.compile_config_object(build.config, catalog)
+class _Variant:
+    """How a build's modules are listed: as they are, or with the flags for their statistics."""
+
+    def __init__(self, build: Build, statistics: bool) -> None:
+        plain = objects.compile_config_object(build.config, build.catalog)
+        self.config = _with_statistics(plain) if statistics else plain
+        self._name = f" {self.config.name}" if statistics else build.name
+        self._flags = _FLAGS if statistics else []
+        self.folder = folder_ending(self._name).encode()
+
+    def stencil(self, module: Module, presets: tuple[str, ...], fields: kept.Fields) -> bytes:
+        """`fields` are those that an import kept for this one module."""
+        cache, key = module.definition.compiled.cache, (self.config.id, presets)
+        if fields:
+            return self._cut(module, presets, fields | {"presets": list(presets)})
+        stencil: bytes = cache.get(key) or cache.setdefault(key, self._cut(module, presets, {}))
+        return stencil
+
+    def _cut(self, module: Module, presets: tuple[str, ...], fields: kept.Fields) -> bytes:
+        plain = module_object(module)
+        item = replace(
+            plain,
+            name=hole(SOURCE_NAME) + self._name,
+            presets=list(presets),
+            compile_config=self.config.id,
+            compile_flags=plain.compile_flags + self._flags,
+        )
+        return as_stencil(listing.member(item, fields))
 
 
-def _with_stats(build: Build, catalog: Catalog) -> schema.CompileConfig:
-    config = _plain(build, catalog)
+def _with_statistics(config: schema.CompileConfig) -> schema.CompileConfig:
     # IREE's names end with their tags in brackets.
     stem = config.name[:-1] if config.name.endswith("]") else f"{config.name}["
     return replace(
@@ -84,15 +108,7 @@ def _with_stats(build: Build, catalog: Catalog) -> schema.CompileConfig:
     )
 
 
-def _module_with_stats(
-    plain: schema.Module, module: Module, config: schema.CompileConfig, suites: set[str]
-) -> schema.Module:
+def _presets(batches: Iterable[Batch]) -> tuple[str, ...]:
+    suites = {name for _, group in batches for names in set(group.suites) for name in names}
     presets = {"comp-stats-large" if name.endswith("-large") else "comp-stats" for name in suites}
-    return replace(
-        plain,
-        composite_id=composite_id((module.source.id, config.id)),
-        name=f"{module.source.name} {config.name}",
-        presets=sorted(presets),
-        compile_config=config.id,
-        compile_flags=plain.compile_flags + _FLAGS,
-    )
+    return tuple(sorted(presets))

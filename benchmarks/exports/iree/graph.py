@@ -24,7 +24,8 @@ from catalog.core.frozen import Catalog
 from catalog.files.iree import commands, kept, objects, schema
 
 _BEFORE_ADDRESS, _BEFORE_ID = f',"{schema.Run.type}:'.encode(), b'":{"composite_id":"'
-_SOURCE_ID, _SOURCE_FOLDER, _BUILD_FOLDER = b"SOURCE_ID", b"SOURCE_FOLDER", b"BUILD_FOLDER"
+SOURCE_FOLDER = b"SOURCE_FOLDER"
+_SOURCE_ID, _BUILD_FOLDER = b"SOURCE_ID", b"BUILD_FOLDER"
 _MODULE_ID_HOLE = hole(MODULE_ID)
 
 
@@ -53,7 +54,7 @@ class Graph(Stencilled):
     def __init__(self, catalog: Catalog) -> None:
         super().__init__(catalog)
         self._kept_fields = catalog.derive(listing.kept_for_runs)
-        self._sources: Memo[Source, Members] = Memo(
+        self.source_members: Memo[Source, Members] = Memo(
             lambda source: listing.source_members(source, catalog, self._kept_fields)
         )
         self._entries: dict[object, Members] = {}
@@ -73,15 +74,20 @@ class Graph(Stencilled):
                 if module_id != last_module:  # A module may have several cells.
                     last_module = module_id
                     modules.append(module.stencil % values)
-                    paths.append(values[_SOURCE_FOLDER] + values[_BUILD_FOLDER])
+                    paths.append(values[SOURCE_FOLDER] + values[_BUILD_FOLDER])
                 for stencil in runs.stencils:
                     texts.append(stencil % values)
             folders.write(_items(paths))
             run_ids.write(_items(ids))
             rows = zip(repeat(_BEFORE_ADDRESS), ids, repeat(_BEFORE_ID), ids, texts, layout.endings)
-            members = b"".join(chain(modules, *rows))
+            members = b"".join([*modules, *chain.from_iterable(rows)])
             yield self._with_kept_fields(members) if self._kept_fields else members
         yield b"".join(self._members_of(parts).values())
+
+    def kept_for(self, module: Module) -> kept.Fields:
+        """The fields that an import found in the module, and that have no place in the catalog."""
+        fields = self._kept_fields
+        return fields.get(f"{schema.Module.type}:{module.id}", {}) if fields else {}
 
     def escape(self, text: str) -> bytes:
         return encode(text)[1:-1]
@@ -90,7 +96,7 @@ class Graph(Stencilled):
         return {
             SOURCE_NAME: self.escape(source.name),
             _SOURCE_ID: source.id.encode(),
-            _SOURCE_FOLDER: schema.module_folder(source.name).encode(),
+            SOURCE_FOLDER: schema.module_folder(source.name).encode(),
         }
 
     def build_values(self, module: Module) -> Values:
@@ -98,14 +104,7 @@ class Graph(Stencilled):
         return {BUILD_NAME: self.escape(name), _BUILD_FOLDER: folder_ending(name).encode()}
 
     def module_text(self, module: Module) -> bytes:
-        item = schema.Module(
-            composite_id=_MODULE_ID_HOLE,
-            name=MODULE_NAME,
-            imported_model=hole(_SOURCE_ID),
-            compile_config=key_of(module.build.config),
-            compile_flags=commands.compile_flags(module.definition.compiled.stage),
-        )
-        return listing.member(item)
+        return listing.member(module_object(module))
 
     def run_text(self, module: Module, placement: Placement, stage: RunStage) -> bytes:
         if (flags := stage.cache.get(self)) is None:
@@ -131,7 +130,7 @@ class Graph(Stencilled):
     def _members_of(self, parts: _Parts) -> Members:
         members: Members = {}
         for source in parts.sources:
-            members |= self._sources[source]
+            members |= self.source_members[source]
         for build in parts.builds:
             members |= self._member(objects.compile_config_object, build.config, self.catalog)
         for item in parts.placements.values():
@@ -153,6 +152,17 @@ class Graph(Stencilled):
         runs = msgspec.json.decode(b"{%b}" % members[1:])
         fields = {address: self._kept_fields.get(address, {}) for address in runs}
         return b"," + encode(kept.overlaid(runs, fields))[1:-1]
+
+
+def module_object(module: Module) -> schema.Module:
+    """With holes for its ID and for the values that `Graph` gives its source."""
+    return schema.Module(
+        composite_id=_MODULE_ID_HOLE,
+        name=hole(SOURCE_NAME) + module.build.name,
+        imported_model=hole(_SOURCE_ID),
+        compile_config=key_of(module.build.config),
+        compile_flags=commands.compile_flags(module.definition.compiled.stage),
+    )
 
 
 def _items(texts: list[bytes]) -> bytes:

@@ -8,10 +8,10 @@ from typing import IO
 import msgspec
 
 from benchmarks.matrix.ids import key_of
-from benchmarks.matrix.modules import Module, Source
+from benchmarks.matrix.modules import Source
 from catalog.core import entries
 from catalog.core.frozen import Catalog
-from catalog.files.iree import commands, kept, objects, schema
+from catalog.files.iree import kept, objects, schema
 
 Members = dict[str, bytes]
 """Encoded members by address, so that each is listed once."""
@@ -49,17 +49,6 @@ def source_members(source: Source, catalog: Catalog, run_fields: dict[str, kept.
     return {imported.address: member(imported, run_fields.get(imported.address))} | members_of(
         (objects.model_object(source.model, catalog), source.model),
         (objects.import_config_object(source.config), source.config),
-    )
-
-
-def module_object(module: Module) -> schema.Module:
-    imported, compiled = module.definition
-    return schema.Module(
-        composite_id=module.id,
-        name=module.name,
-        imported_model=module.source.id,
-        compile_config=key_of(module.build.config),
-        compile_flags=imported.masked.poured_into(commands.compile_flags(compiled.stage)),
     )
 
 
