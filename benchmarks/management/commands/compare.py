@@ -3,7 +3,7 @@ from typing import Any
 from django.core.management.base import CommandParser
 
 from benchmarks.management.filtering import add_filter_arguments, filters_in
-from benchmarks.markup import REPORT_FORMATS
+from benchmarks.management.reporting import add_format_arguments
 from benchmarks.results.comparing import HELP, compare
 from benchmarks.results.wording import counted, written
 from catalog import commands
@@ -24,10 +24,7 @@ class Command(commands.Command):
         add("head", metavar="HEAD", help=HELP["head"])
         add("--threshold", metavar="PERCENT", help=HELP["threshold"])
         add("--fail-on", metavar="VERDICTS", help=HELP["fail_on"])
-        add("--format", choices=REPORT_FORMATS, default="text", type=str.lower)
-        for name in ("json", "markdown"):
-            help_text = f"Short for --format {name}."
-            add(f"--{name}", dest="format", action="store_const", const=name, help=help_text)
+        add_format_arguments(parser)
         self.add_output_argument(parser)
         add_filter_arguments(parser)
 

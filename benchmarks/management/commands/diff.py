@@ -6,7 +6,7 @@ from benchmarks.diffs.report import diff
 from benchmarks.diffs.sides import DIFF_FILTERS
 from benchmarks.filters import catalog_name
 from benchmarks.management.filtering import add_filter_arguments, filters_in
-from benchmarks.markup import REPORT_FORMATS
+from benchmarks.management.reporting import add_format_arguments
 from benchmarks.snapshots.versions import file_or_name
 from catalog import commands
 from catalog.core.problems import BenchgridError
@@ -21,10 +21,7 @@ class Command(commands.Command):
         add = parser.add_argument
         add("old", metavar="OLD", help="A snapshot, a catalog file, or `live`.")
         add("new", metavar="NEW", nargs="?", help="The same. Default: `live`.")
-        add("--format", choices=REPORT_FORMATS, default="text", type=str.lower)
-        for name, purpose in (("json", "with the ID lists"), ("markdown", "for a pull request")):
-            help_text = f"Short for --format {name}, {purpose}."
-            add(f"--{name}", dest="format", action="store_const", const=name, help=help_text)
+        add_format_arguments(parser)
         add("--exit-code", action="store_true", help=f"Exit with {DIFFERS} if any run differs.")
         self.add_output_argument(parser)
         add_filter_arguments(parser, DIFF_FILTERS)

@@ -85,7 +85,7 @@ def since(matrix: Matrix, old: Catalog) -> Matrix:
     latest: dict[Source, dict[Build, list[Group]]] = {}  # One source: batches come in order.
 
     def fresh_groups(source: Source) -> dict[Build, list[Group]]:
-        """The placements that were added or changed, for each of the source's builds."""
+        """The placements that were added or redefined, for each of the source's builds."""
         if (groups := latest.get(source)) is None:
             groups = defaultdict(list)
             for verdict, build, group in comparison.fates(identity_of(source)).cells:
