@@ -107,31 +107,38 @@ class Index:
         return [(item, mask) for item, mask in masked if mask & self.matching.block_bits]
 
     def _builds(self) -> Iterator[Build]:
-        catalog, matching = self.catalog, self.matching
+        """First those without a compile config, then one for each that is not retired."""
+        catalog = self.catalog
         reads: Memo[str, Reads] = Memo(
             lambda item: Reads(catalog, catalog.get(Toolchain, item) if item else NO_TOOLCHAIN)
         )
-        # For each toolchain that can make a module without a compile config, and for none.
-        makers: Memo[str, Build] = Memo(
-            lambda item: Build(
-                reads[item], None, None, matching.build_mask(None, None, None), self.names
-            )
-        )
+        makers: Memo[str, Build] = Memo(lambda toolchain: self._build(reads[toolchain]))
         yield makers[""]
         implied = {implied_backend(config) for config in catalog.active(ExecutionConfig)}
-        pairs: list[tuple[CompileConfig | None, Backend]] = [
-            (None, backend) for backend in catalog.all(Backend) if backend.id in implied
-        ]
-        pairs += [(c, catalog.get(Backend, c.backend or "")) for c in catalog.active(CompileConfig)]
-        for config, backend in pairs:
-            toolchain = catalog.get(Toolchain, backend.toolchain)
-            if backend.retired or toolchain.retired:
-                continue
-            mask = matching.build_mask(config, backend, toolchain)
-            maker = (
-                None if config else makers[toolchain.id if makes_module(toolchain, None) else ""]
-            )
-            yield Build(reads[toolchain.id], config, backend, mask, self.names, maker)
+        backends = {
+            backend.id: backend
+            for backend in catalog.active(Backend)
+            if catalog.get(Toolchain, backend.toolchain).active
+        }
+        for backend in backends.values():
+            if backend.id in implied:
+                own = reads[backend.toolchain]
+                maker = makers[backend.toolchain if makes_module(own.toolchain, None) else ""]
+                yield self._build(own, backend, maker=maker)
+        for config in catalog.active(CompileConfig):
+            if config.backend in backends:
+                backend = backends[config.backend]
+                yield self._build(reads[backend.toolchain], backend, config)
+
+    def _build(
+        self,
+        reads: Reads,
+        backend: Backend | None = None,
+        config: CompileConfig | None = None,
+        maker: Build | None = None,
+    ) -> Build:
+        mask = self.matching.build_mask(config, backend, reads.toolchain if backend else None)
+        return Build(reads, config, backend, mask, self.names, maker)
 
     def _choices(self, axis: Axis) -> list[tuple[AxisValue | None, int]]:
         dimension = self.matching.axes[axis.id]

@@ -21,7 +21,7 @@ AxisValues = tuple[tuple[Axis, AxisValue], ...]
 """The axes that are not at their default, by position."""
 
 
-class Placement(msgspec.Struct, eq=False, gc=False):
+class Placement(msgspec.Struct, eq=False):
     """Where and how a module is run. Many modules share one."""
 
     execution: ExecutionConfig | None

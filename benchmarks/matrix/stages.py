@@ -23,7 +23,7 @@ _RUN_STAGES_KEPT = 4096
 
 
 class Reads:
-    """Which values a toolchain's compile and run stages read from each part of a run."""
+    """A toolchain in one catalog, with the values that its later stages read from each part."""
 
     def __init__(self, catalog: Catalog, toolchain: Toolchain) -> None:
         self.catalog, self.toolchain = catalog, toolchain

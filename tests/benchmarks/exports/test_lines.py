@@ -1,11 +1,13 @@
 import csv
+import gc
 import io
 import json
+import weakref
 
 import pytest
 from django.core.management import CommandError, call_command
 
-from benchmarks.exports import export
+from benchmarks.exports import STREAMED, export
 from benchmarks.matrix import matrix_of
 from catalog.core.frozen import Catalog
 from tests.support.catalogs import catalog_of, small, stored
@@ -69,3 +71,13 @@ def test_the_command_filters_and_keeps_the_old_file_on_an_error(db, tmp_path):
     assert json.loads(output.read_text()) == run
     call_command("export_matrix", "--run", run["id"][:10].upper(), "--output", output)
     assert json.loads(output.read_text()) == run
+
+
+def test_what_an_export_has_cached_is_freed_with_its_catalog():
+    catalog = catalog_of(small())
+    for format_name in STREAMED:
+        assert text_of(catalog, format_name)
+    alive = weakref.ref(catalog)
+    del catalog
+    gc.collect()
+    assert alive() is None
