@@ -6,7 +6,7 @@ from django.contrib import admin
 from django.contrib.auth import admin as auth_admin
 from django.contrib.auth.models import Group, User
 from django.db.models import QuerySet
-from django.forms import CheckboxSelectMultiple, ModelForm
+from django.forms import CheckboxSelectMultiple, DateTimeField, DateTimeInput, ModelForm
 from django.http import HttpRequest, HttpResponse
 from django.template.response import TemplateResponse
 
@@ -58,6 +58,12 @@ class TokenAdmin(admin.ModelAdmin):
     search_fields = ["name", "prefix"]
     ordering = ["-created_at"]
     actions = ["revoke"]
+
+    def formfield_for_dbfield(self, db_field: Any, request: HttpRequest, **kwargs: Any) -> Any:
+        if db_field.name == "expires_at":  # The admin's own date and time inputs have no labels.
+            widget = DateTimeInput({"type": "datetime-local", "step": 1}, "%Y-%m-%dT%H:%M:%S")
+            kwargs |= {"form_class": DateTimeField, "widget": widget, "label": "Expires at (UTC)"}
+        return super().formfield_for_dbfield(db_field, request, **kwargs)
 
     def get_readonly_fields(self, request: HttpRequest, obj: Token | None = None) -> list[str]:
         return ["scope", "user", "prefix", "state", "created_at", "last_used_at"] if obj else []
