@@ -94,7 +94,7 @@ class Diff(View):
         },
     )
     def get(self, request: Request) -> HttpResponseBase:
-        """List the runs that were added, removed and redefined, by the edit that caused it."""
+        """List the runs that were added, removed and changed, by the edit that caused it."""
         query, name = self.query, self.query.get("format", "json")
         if "new" in query and "snapshot" in query:
             raise BenchgridError("snapshot stands for new: give only one of them.")

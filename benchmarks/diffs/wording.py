@@ -4,11 +4,11 @@ from typing import Any
 
 from benchmarks.diffs.values import abridged, differences
 from benchmarks.markup import COMMENT_BYTES, ID_DIGITS, Quote, code, printable
-from benchmarks.matrix.changes.runs import WORDS
 from catalog.core.entries import KIND_OF_SECTION
 
 _SIGNS = {"added": "+", "removed": "-", "changed": "~"}
-"""Markdown has the words in their place, since a sign would start a list of its own."""
+_WORDS = {verdict: verdict for verdict in _SIGNS}
+"""For Markdown, where a sign would start a list of its own."""
 _LAST_LINE_BYTES = 200
 
 
@@ -36,7 +36,7 @@ def as_markdown(summary: dict[str, Any], limit: int = COMMENT_BYTES) -> str:
         runs = sum(sum(cause["counts"].values()) for cause in rest)
         return "".join([head, *shown, f"\n… and {len(rest):,} more causes, of {runs:,} runs.\n"])
     for number, cause in enumerate(causes):
-        names = "".join(f"- {line}\n" for line in _run_lines(cause, code, WORDS))
+        names = "".join(f"- {line}\n" for line in _run_lines(cause, code, _WORDS))
         details = f"\n<details><summary>Runs</summary>\n\n{names}\n</details>\n"
         if (room := room - len(details.encode())) < 0:
             break
@@ -57,7 +57,7 @@ def _field_lines(cause: dict[str, Any], quote: Quote) -> list[str]:
 
 
 def _headline(summary: dict[str, Any], quote: Quote) -> str:
-    counts = ", ".join(f"{n:,} {WORDS[verdict]}" for verdict, n in summary["counts"].items())
+    counts = ", ".join(f"{n:,} {verdict}" for verdict, n in summary["counts"].items())
     return f"Runs from {quote(summary['old'])} to {quote(summary['new'])}: {counts}"
 
 
@@ -77,7 +77,7 @@ def _title(cause: dict[str, Any], quote: Quote) -> str:
 
 
 def _counts(counts: dict[str, int]) -> str:
-    return ", ".join(f"{count:,} {WORDS[verdict]}" for verdict, count in counts.items() if count)
+    return ", ".join(f"{count:,} {verdict}" for verdict, count in counts.items() if count)
 
 
 def _run_lines(cause: dict[str, Any], quote: Quote, marks: dict[str, str]) -> list[str]:
@@ -88,5 +88,5 @@ def _run_lines(cause: dict[str, Any], quote: Quote, marks: dict[str, str]) -> li
             for run in examples
         ]
         if rest := cause["counts"][verdict] - len(examples):
-            lines.append(f"… and {rest:,} more {WORDS[verdict]}")
+            lines.append(f"… and {rest:,} more {verdict}")
     return lines

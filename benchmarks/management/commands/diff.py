@@ -15,7 +15,7 @@ DIFFERS = 3
 
 
 class Command(commands.Command):
-    help = "List the runs that were added, removed and redefined, by the edit that caused it."
+    help = "List the runs that were added, removed and changed, by the edit that caused it."
 
     def add_arguments(self, parser: CommandParser) -> None:
         add = parser.add_argument

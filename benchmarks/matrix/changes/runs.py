@@ -18,7 +18,7 @@ from catalog.core.frozen import Catalog
 
 VERDICTS: tuple[Verdict, ...] = ("added", "removed", "changed")
 WORDS: dict[str, str] = {"added": "added", "removed": "removed", "changed": "redefined"}
-"""Each verdict as people read it, for whom it is entries that are changed."""
+"""Each verdict in previews and the admin, where it is entries that are changed."""
 
 
 class Change(NamedTuple):

@@ -213,9 +213,9 @@ def test_text_shows_the_part_of_a_field_that_changed(old):
     new = edited(old, CompileConfig, "fast", flags=["-O3", "--unroll"], options={"tile": "4"})
     lines = as_text(diff_of(old, new).summary).splitlines()
     assert lines[:5] == [
-        "Runs from old to new: 0 added, 0 removed, 4 redefined",
+        "Runs from old to new: 0 added, 0 removed, 4 changed",
         "",
-        "Changed compile config fast: 4 redefined",
+        "Changed compile config fast: 4 changed",
         "  options.tile: nothing → 4",
         "  flags: gains --unroll",
     ]
@@ -224,7 +224,7 @@ def test_text_shows_the_part_of_a_field_that_changed(old):
 def test_users_text_stays_text_in_markdown(old):
     new = edited(old, Model, "vision", name="a``b\n# @team <img src=x>", source="[x](y)")
     markdown = as_markdown(diff_of(old, new).summary)
-    assert r"Changed model ``` a``b\n# @team <img src=x> ```: **2 redefined**" in markdown
+    assert r"Changed model ``` a``b\n# @team <img src=x> ```: **2 changed**" in markdown
     assert "- `source`: `vision.onnx` → `[x](y)`" in markdown
 
 

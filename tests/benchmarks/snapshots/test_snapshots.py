@@ -130,6 +130,6 @@ def test_iree_from_january_to_april(shared):
     assert [(edit["kind"], *edit["fields"]) for edit in edits] == [("models", "source")] * 4
     for form in ("text", "markdown"):
         text = call("diff", "january", "--format", form)
-        assert "78 added, 42 removed, 12 redefined" in text
+        assert "78 added, 42 removed, 12 changed" in text
         assert all(url in text for edit in edits for url in edit["fields"]["source"].values())
     assert len(call("export_matrix", "--since", "january").splitlines()) == 90
