@@ -2,12 +2,12 @@
 
 from collections import defaultdict
 
-from django.db.models import QuerySet, Window
+from django.db.models import Q, QuerySet, Window
 from django.db.models.functions import RowNumber
 
 from benchmarks.models import Commit, Measurement, Series
 from benchmarks.results.bulk import among, last_key
-from benchmarks.results.stored import decode_details, decode_metrics
+from benchmarks.results.stored import decode_details, decode_metrics, results_at
 from benchmarks.results.verdicts import Attempt
 
 HISTORY_READ = 20
@@ -20,7 +20,8 @@ class Attempts:
     def __init__(self, base: Commit, head: Commit) -> None:
         self._base, self._head = base, head
         # An upload that arrives between two of the queries is in neither.
-        self._results = Measurement.objects.filter(pk__lte=last_key(Measurement))
+        self._arrived = Q(pk__lte=last_key(Measurement))
+        self._results = Measurement.objects.filter(self._arrived)
 
     def measured(self, selected: QuerySet[Series]) -> dict[str, int]:
         """The keys, by run ID, of those with a result at either commit."""
@@ -32,9 +33,7 @@ class Attempts:
         return series.filter(pk__in=self._results.filter(commit=self._head).values("series"))
 
     def at_both(self, keys: list[int]) -> tuple[BySeries, BySeries]:
-        results = self._results.filter(series__in=among(keys))
-        before, after = (results.filter(commit=commit) for commit in (self._base, self._head))
-        return _repeats(before), _repeats(after)
+        return self._repeats(self._base, keys), self._repeats(self._head, keys)
 
     def earlier(self, keys: list[int]) -> BySeries:
         """The main line's last good results before both commits."""
@@ -48,6 +47,22 @@ class Attempts:
         last = results.annotate(rank=rank).filter(rank__lte=HISTORY_READ)
         return _by_series(last.order_by(*Measurement.NEWEST_FIRST).reverse())
 
+    def _repeats(self, commit: Commit, keys: list[int]) -> BySeries:
+        """Each run's last attempt, and those with the same model file and tools."""
+        attempts = _by_series(results_at(commit, keys).filter(self._arrived))
+        # Details hold logs, so they are read only where there is a choice or an error to tell.
+        unclear = [key for key, own in attempts.items() if len(own) > 1 or own[0].status != "ok"]
+        results = results_at(commit, unclear).filter(self._arrived).order_by("-finished_at", "-pk")
+        rows = results.values_list("series", "status", "fingerprint", "metrics", "details")
+        last_means: dict[int, object] = {}
+        repeats = defaultdict(list)
+        for key, status, fingerprint, metrics, text in rows.iterator():
+            details = decode_details(text)
+            if last_means.setdefault(key, details.means) == details.means:
+                error = "" if status == "ok" else details.error or status
+                repeats[key].append(Attempt(status, fingerprint, decode_metrics(metrics), error))
+        return attempts | {key: own[::-1] for key, own in repeats.items()}
+
 
 def _by_series(results: QuerySet[Measurement]) -> BySeries:
     attempts = defaultdict(list)
@@ -55,20 +70,3 @@ def _by_series(results: QuerySet[Measurement]) -> BySeries:
     for key, status, fingerprint, metrics in rows:
         attempts[key].append(Attempt(status, fingerprint, decode_metrics(metrics)))
     return dict(attempts)
-
-
-def _repeats(results: QuerySet[Measurement]) -> BySeries:
-    """Of one commit: each run's last attempt, and those with the same model file and tools."""
-    attempts = _by_series(results)
-    # Details hold logs, so they are read only where there is a choice to make or an error to tell.
-    unclear = [key for key, tries in attempts.items() if len(tries) > 1 or tries[0].status != "ok"]
-    newest_first = results.filter(series__in=among(unclear)).order_by("-finished_at", "-pk")
-    rows = newest_first.values_list("series", "status", "fingerprint", "metrics", "details")
-    last_means: dict[int, object] = {}
-    repeats = defaultdict(list)
-    for key, status, fingerprint, metrics, text in rows.iterator():
-        details = decode_details(text)
-        if last_means.setdefault(key, details.means) == details.means:
-            error = "" if status == "ok" else details.error or status
-            repeats[key].append(Attempt(status, fingerprint, decode_metrics(metrics), error))
-    return attempts | {key: tries[::-1] for key, tries in repeats.items()}

@@ -8,6 +8,8 @@ from django.db import connection
 from django.db.models import Max, Model
 from django.db.models.expressions import RawSQL
 
+_WRITTEN_OUT = 10_000
+
 
 def insert(table: type[Model], columns: Sequence[str], rows: Iterable[Sequence[Any]]) -> None:
     """The values must be as the database takes them."""
@@ -27,11 +29,14 @@ def last_key(table: type[Model]) -> int:
 
 
 def among(keys: Iterable[str] | Iterable[int]) -> RawSQL | tuple[()]:
-    """The right side of an `__in` filter, as one parameter however many keys there are."""
+    """The right side of an `__in` filter, however many keys there are."""
     if not (listed := list(keys)):
         return ()  # PostgreSQL would need to know the type of the keys.
     query = "SELECT value FROM json_each(%s)"
     if connection.vendor == "postgresql":
         kind = "bigint" if isinstance(listed[0], int) else "text"
+        if kind == "bigint" and len(listed) <= _WRITTEN_OUT:
+            # A subquery is a join, which may run again for each row that statistics miss.
+            return RawSQL(",".join(f"{key:d}" for key in listed), [])
         query = f"SELECT unnest(translate(%s, '[]', '{{}}')::{kind}[])"
     return RawSQL(query, [orjson.dumps(listed).decode()])

@@ -11,10 +11,11 @@ from django.utils import timezone
 
 from benchmarks.models import Commit, Measurement, Upload
 from benchmarks.results.arrivals import Arrival
-from benchmarks.results.bulk import among, insert, last_key
+from benchmarks.results.bulk import insert, last_key
 from benchmarks.results.planned import Planned, find_runs
 from benchmarks.results.series import Target, point_at_latest, targets_of
 from benchmarks.results.spool import Spool
+from benchmarks.results.stored import results_at
 from catalog import store
 from catalog.core.problems import BenchgridError
 
@@ -120,7 +121,7 @@ class _Writer:
         new: dict[tuple[int, int], Arrival] = {}
         for series, item in sent:
             new.setdefault((series, item.digest), item)
-        known = Measurement.objects.filter(commit=commit, series__in=among({key for key, _ in new}))
+        known = results_at(commit, {series for series, _ in new})
         digests = list(known.values_list("series_id", "digest"))
         for pair in digests:
             new.pop(pair, None)

@@ -1,16 +1,17 @@
 """A stored result, as it is read back."""
 
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 from datetime import datetime
 from typing import Any
 
 import msgspec
-from django.db.models import QuerySet
+from django.db.models import F, QuerySet
 from msgspec import Struct
 
-from benchmarks.models import Measurement
+from benchmarks.models import Commit, Measurement
 from benchmarks.reports.metrics import Metric
 from benchmarks.reports.result import Result
+from benchmarks.results.bulk import among
 from catalog.core.entries import Entry
 
 ENTRY_COLUMNS = ("model", "compile_config", "execution_config", "device")
@@ -56,6 +57,14 @@ _COLUMNS = {
 def id_or_blank(entry: Entry | None) -> str:
     """An entry in a column of `Series`, where a stage that is left out is blank."""
     return entry.id if entry else ""
+
+
+def results_at(commit: Commit, series: Iterable[int]) -> QuerySet[Measurement]:
+    """At a cost that follows the number of series, however many results the commit has."""
+    results = Measurement.objects.filter(series__in=among(series), commit_time=commit.time)
+    # The sum hides the commit's index. PostgreSQL takes a new commit to be empty, and would read
+    # all of it for each chunk of series.
+    return results.alias(of=F("commit") + 0).filter(of=commit.pk)
 
 
 def recorded(results: QuerySet[Measurement]) -> list[Recorded]:
