@@ -4,10 +4,9 @@ A file may change a field if whoever wrote the file had seen the field's present
 mark says what it has seen. For any other file, its baseline does.
 """
 
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
-from functools import cache, cached_property, partial
-from typing import Any, NamedTuple
+from collections.abc import Iterator, Mapping
+from functools import cached_property
+from typing import Any
 
 import orjson
 
@@ -15,32 +14,12 @@ from catalog.core.checks import describe
 from catalog.core.documents import Draft, Mark, to_document
 from catalog.core.entries import KINDS, Backend, Entry, KeyedEntry, Term
 from catalog.core.frozen import Catalog
+from catalog.core.past import Exports, Past, Version
 from catalog.core.problems import Problem
 from catalog.core.shapes import Field, fields_of
 
 Baselines = Mapping[str, Mapping[str, Entry]]
 """For each origin, its entries by ID as it last brought them."""
-
-
-class Version(NamedTuple):
-    entry: Entry
-    revision: int
-    actor: str
-
-
-@dataclass
-class Past:
-    """The history of a catalog that has none. `catalog.store.past` reads the database's."""
-
-    importing_actor: str = ""
-
-    def versions(self, entry_ids: Sequence[str]) -> Mapping[str, list[Version]]:
-        """Those of each entry, oldest first."""
-        return {}
-
-    def revision_marked(self, catalog: Catalog, mark: Mark) -> int | None:
-        """The last revision that gives an export with this mark, if any does."""
-        return None
 
 
 def baseline_of(entry: Entry, baselines: Baselines, *origins: str) -> Entry | None:
@@ -58,10 +37,10 @@ class Overwrites:
         drafts: Mapping[str, Draft],
         baselines: Baselines,
         past: Past,
+        exports: Exports,
     ) -> None:
         self.before, self.after, self.drafts = before, after, drafts
-        self.baselines, self.past = baselines, past
-        self._revision_marked = cache(partial(past.revision_marked, before))
+        self.baselines, self.past, self.exports = baselines, past, exports
         differences = after.differences(before)
         self._changed = [(old, new) for old, new in differences if old and old.id in drafts]
 
@@ -103,7 +82,7 @@ class Overwrites:
                 yield Problem(f"{cause}, and the file lacks it", describe(entry))
 
     def _after_export(self, change: Version, mark: Mark) -> str:
-        exported = self._revision_marked(mark)
+        exported = self.exports.latest(mark)
         later = exported is not None and change.revision > exported
         return f"was changed by {change.actor} after this file was exported" if later else ""
 
@@ -112,13 +91,15 @@ class Overwrites:
         own = baseline_of(current, self.baselines, draft.origin)
         if field.name == "retired" and current.origin == draft.origin and not _value(own, field):
             return None  # An import revives what its file manages.
-        # A file that only repeats what it last brought is no fresh export, whatever its mark.
-        repeats = own and field.name != "retired" and _value(own, field) == wanted
-        if draft.mark and not repeats:
+        if draft.mark:
             change = self._last_change(current, field)
-            if change is None or self._came_from(draft, own, change, field):
+            if own and field.name != "retired" and _value(own, field) == wanted:
+                # It repeats what it last brought. If that was taken back, its mark fits again.
+                if change and change.revision <= (self.exports.earliest(draft.mark) or 0):
+                    return None
+            elif change is None or self._came_from(draft, own, change, field):
                 return None
-            if self._revision_marked(draft.mark) is not None:
+            elif self.exports.latest(draft.mark) is not None:
                 return self._after_export(change, draft.mark)
         if field.name == "retired":
             return None

@@ -10,12 +10,14 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from catalog.core.conflicts import Baselines, Overwrites, Past, baseline_of
+from catalog.core.conflicts import Baselines, Overwrites, baseline_of
 from catalog.core.documents import Draft
 from catalog.core.edits import Applied, Editor
 from catalog.core.entries import Backend, Entry, KeyedEntry, Kind, Term
 from catalog.core.frozen import Catalog
-from catalog.core.keys import fold, id_of_key
+from catalog.core.keys import fold, id_of_key, id_of_name
+from catalog.core.marks import MARK_FIELD
+from catalog.core.past import Exports, Past
 from catalog.core.problems import MAX_PROBLEMS, ConflictError, Problem
 from catalog.core.shapes import fields_of
 
@@ -39,9 +41,10 @@ class Importer(Editor):
         super().__init__(before)
         self.baselines, self.prune, self.force = baselines, prune, force
         self.past = past or Past()
+        self._exports = Exports(before, self.past)
         self.brought: dict[str, dict[str, Entry]] = defaultdict(dict)
         """What the baselines of this import's origins gain or change."""
-        self._baseline_ids: dict[tuple[str, Kind], dict[_ScopedName, str]] = {}
+        self._brought_by_name: dict[tuple[str, Kind], dict[_ScopedName, Entry]] = {}
         self._pruned: list[Entry] = []
 
     def apply(self, drafts: Iterable[Draft]) -> Catalog:
@@ -59,15 +62,23 @@ class Importer(Editor):
         # A retired entry has yielded its name, so its ID alone says which it is.
         if stated.id in table or (stated.id and stated.retired):
             return table.get(stated.id)
-        found = (*self._named_alike(draft, stated), *self._once_named_alike(draft, stated))
+        searches = (self._named_alike, self._once_named_alike, self._exported_alike)
+        found = (entry for search in searches for entry in search(draft, stated))
         return next((entry for entry in found if self.may_mean(draft, stated, entry)), None)
 
     def merge(self, draft: Draft, current: Entry, values: dict[str, Any]) -> Entry:
         revived = {"retired": False} | values
         if not isinstance(current, Term):
             return super().merge(draft, current, revived)
-        base = baseline_of(current, self.baselines, draft.origin) or Term(id="")
-        return _merged_term(draft, current, base, revived)
+        whole = super().merge(draft, current, revived)
+        if whole == current:
+            return current
+        exported = self._exports.entry(draft.mark, Term, current.id)
+        base = baseline_of(current, self.baselines, draft.origin) or exported or Term(id="")
+        merged = _merged_term(draft, current, base, revived)
+        # Another file may call the term by an alias, which is no wish to rename it.
+        may_rename = exported or current.origin == draft.origin
+        return merged if may_rename else replace(merged, name=current.name)
 
     def repeated(self, draft: Draft, first: Entry, values: dict[str, Any]) -> Entry:
         adds = isinstance(first, Term) or (isinstance(first, Backend) and draft.partial)
@@ -106,28 +117,45 @@ class Importer(Editor):
 
     def _once_named_alike(self, draft: Draft, stated: Entry) -> Iterator[Entry]:
         """The file's own entry, renamed elsewhere, or in the file with its old name as an alias."""
-        if (draft.origin, draft.kind) not in self._baseline_ids:
-            self._baseline_ids[draft.origin, draft.kind] = {
-                (entry.scope, fold(entry.name)): entry.id
+        if (draft.origin, draft.kind) not in self._brought_by_name:
+            self._brought_by_name[draft.origin, draft.kind] = {
+                (entry.scope, fold(entry.name)): entry
                 for entry in self.baselines.get(draft.origin, {}).values()
                 if type(entry) is draft.kind
             }
-        ids = self._baseline_ids[draft.origin, draft.kind]
+        by_name = self._brought_by_name[draft.origin, draft.kind]
         for name in (stated.name, *stated.aliases):
-            entry_id = ids.get((stated.scope, fold(name)), "")
-            entry = self.catalog.table(draft.kind).by_id.get(entry_id)
-            if entry and entry.origin == draft.origin:
-                yield entry
+            brought = by_name.get((stated.scope, fold(name)))
+            if brought and (entry := self.catalog.table(draft.kind).by_id.get(brought.id)):
+                # A copy of a file lists entries that the first file still manages.
+                shared = entry.origin == brought.origin and not isinstance(entry, KeyedEntry | Term)
+                if shared or entry.origin == draft.origin:
+                    yield entry
+
+    def _exported_alike(self, draft: Draft, stated: Entry) -> Iterator[Entry]:
+        """An export gives no ID where it follows from the name, which may since have changed."""
+        if not draft.mark:
+            return
+        entry_id = id_of_name(stated.section, stated.scope, stated.name)
+        entry = self.catalog.table(draft.kind).by_id.get(entry_id)
+        exported = entry and self._exports.entry(draft.mark, draft.kind, entry_id)
+        if entry and exported and fold(exported.name) == fold(stated.name):
+            yield entry
 
     def _refuse_lost_edits(self, after: Catalog) -> None:
-        overwrites = Overwrites(self.before, after, self.drafts, self.baselines, self.past)
+        overwrites = Overwrites(
+            self.before, after, self.drafts, self.baselines, self.past, self._exports
+        )
         conflicts = [
             *islice(overwrites.in_fields(), MAX_PROBLEMS + 1),
             *overwrites.by_pruning(self._pruned),
         ]
         if conflicts:
-            advice = Problem("Nothing was imported. Update the file, or force the import.")
-            raise ConflictError([*conflicts, advice])
+            advice = "Nothing was imported. Update the file, or force the import."
+            exports = {d.origin for d in self.drafts.values() if d.mark and not d.partial}
+            if not exports.isdisjoint(self.baselines):
+                advice += f" If your team keeps this export in git, delete its `{MARK_FIELD}` line."
+            raise ConflictError([*conflicts, Problem(advice)])
 
     def _as_brought(self, applied: Applied) -> Entry:
         """The entry's new baseline, which holds nothing that someone else gave it."""
@@ -168,6 +196,4 @@ def _merged_term(draft: Draft, current: Term, base: Entry, values: dict[str, Any
             merged[name] = dict(sorted((theirs | stated).items()))
         elif name not in values and held == brought:
             merged[name] = field.default
-    if current.origin != draft.origin:
-        merged["name"] = current.name
     return replace(current, **merged)

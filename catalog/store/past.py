@@ -1,16 +1,16 @@
-"""What an import asks of history."""
+"""The database's history, as an import reads it."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import groupby
 from operator import itemgetter
 
 from catalog.core import marks
-from catalog.core.conflicts import Past, Version
 from catalog.core.documents import Mark
 from catalog.core.entries import Entry
 from catalog.core.frozen import Catalog
 from catalog.core.packing import unpack_entry
+from catalog.core.past import Past, Version
 from catalog.models import Change
 
 _BATCH = 2000
@@ -28,8 +28,8 @@ class StoredPast(Past):
                 found[entry.id].append(Version(entry, revision, actor))
         return found
 
-    def revision_marked(self, catalog: Catalog, mark: Mark) -> int | None:
-        """Undoes one revision after another, until the entries have the mark."""
+    def revisions_marked(self, catalog: Catalog, mark: Mark) -> Iterator[int]:
+        """Undoes one revision after another, and sees whether the entries have the mark."""
         total = marks.total_of(catalog, mark.kinds)
         entries: dict[str, Entry | None] = {}
         for kind in mark.kinds:
@@ -39,9 +39,8 @@ class StoredPast(Past):
         newest_first = rows.order_by("-revision_id").values_list(*columns).iterator(_BATCH)
         for revision, changes in groupby(newest_first, itemgetter(0)):
             if marks.spelled(total) == mark.digest:
-                return int(revision)
+                yield int(revision)
             for _, section, entry_id, packed in changes:
                 earlier = unpack_entry(section, packed) if packed else None
                 total += marks.share_of(earlier) - marks.share_of(entries.get(str(entry_id)))
                 entries[str(entry_id)] = earlier
-        return None

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from catalog import store
-from catalog.core.entries import Device, Suite
+from catalog.core.entries import Backend, Device, Suite, Term, Toolchain
 from catalog.core.problems import ConflictError
 from catalog.files.exporting import exported
 from catalog.files.source import Source
@@ -129,3 +129,60 @@ def test_a_copy_without_a_mark_cannot_bring_back_an_earlier_value():
         lab_brings("first", name="copy")
     lab_brings("first")
     assert server().runner == "first"
+
+
+def test_a_fresh_export_may_bring_back_what_an_earlier_one_of_its_name_held(download):
+    download().edit("usb", "wifi").send()
+    edit_stored(Device, "server", runner="typed")
+    download().edit("typed", "first").send()
+    assert server().runner == "first"
+
+
+@pytest.mark.parametrize("kind", [Suite, Toolchain, Backend, Term])
+def test_an_old_export_makes_no_twin_of_an_entry_that_was_renamed_since(kind):
+    stored(small())
+    old, entry = Download("yaml"), store.current().all(kind)[0]
+    edit_stored(kind, entry.id, name="renamed")
+    with pytest.raises(ConflictError, match="'renamed': name: was changed by tester after"):
+        old.send()
+    assert [new.id for _, new in old.send(force=True).differences] == [entry.id]
+    assert store.current().get(kind, entry.id).name == entry.name
+
+
+def test_a_fresh_export_may_give_a_new_entry_the_name_that_another_gave_up():
+    stored(small())
+    edit_stored(Suite, "all", name="renamed")
+    fresh = Download("yaml")
+    fresh.text = re.sub(r"- id: \S+\n  name: renamed", "- name: all", fresh.text)
+    fresh.send()
+    assert [suite.name for suite in store.current().all(Suite)] == ["all", "renamed"]
+
+
+def test_a_copy_in_git_makes_no_twin_of_an_entry_that_was_renamed_since():
+    stored(small())
+    stored(small() | {"name": "copy"})
+    edit_stored(Suite, "all", name="renamed")
+    with pytest.raises(ConflictError, match="suite 'renamed': name: was edited elsewhere"):
+        stored(small() | {"name": "copy"})
+
+
+def test_an_export_takes_from_a_term_what_it_held_and_leaves_later_additions():
+    stored(small())
+    edit_stored(Term, "format/onnx", aliases=["dropped"])
+    fresh = Download("yaml")
+    fresh.text = fresh.text.replace("  aliases: [dropped]\n", "")
+    edit_stored(Term, "format/onnx", aliases=["dropped", "later"])
+    fresh.send()
+    assert store.current().find(Term, "format/onnx").aliases == ("later",)
+
+
+def test_an_export_that_colleagues_share_in_git_is_told_to_drop_its_mark():
+    lab_brings("first")
+    shared = Download("yaml").edit("first", "second")
+    shared.send()
+    shared.actor = "colleague"
+    with pytest.raises(ConflictError, match="keeps this export in git, delete its `based_on`"):
+        shared.edit("second", "third").send()
+    shared.text = re.sub("based_on: .*\n", "", shared.text)
+    shared.send()
+    assert server().runner == "third"
