@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 Scope = tuple[str, ...] | None
 
 _COMPARED_LETTERS = 40
+_LONG_WORD = re.compile(r"[^\W\d_]{5,}")
 _NOTES = 10
 
 
@@ -35,7 +36,7 @@ class Tags:
         """If no entry has this tag, one that is a slip of the finger away from it."""
         if fold(tag) in self.known:
             return None
-        return next(filter(None, map(self._by_slip.get, _slips(tag))), None)
+        return next(filter(None, map(self._by_slip.get, (*_slips(tag), *_swaps(tag)))), None)
 
     def is_selected(self, tag: str) -> bool:
         """Whether a suite or rule already names the tag, which may outlive its last entry."""
@@ -52,13 +53,28 @@ class Tags:
 
 
 def _slips(tag: str) -> list[str]:
-    """Two tags share one of these if a letter was added, dropped, changed or moved.
+    """Two tags share one of these if a letter within a long word was added, dropped or changed.
 
-    Digits count in full: beside `int8`, `int4` is another tag and no slip.
+    Any other difference tends to be meant: `int4` and `int8`, `bf16` and `fp16`, `cpu` and `npu`,
+    `float16` and `bfloat16`, `rack-a` and `rack-b`.
     """
-    bare = re.sub(r"[\W_]", "", fold(tag))[:_COMPARED_LETTERS]
-    shorter = [bare[:at] + bare[at + 1 :] for at, letter in enumerate(bare) if letter.isalpha()]
-    return [text for text in (bare, *shorter) if len(text) > 1]
+    text = fold(tag)[:_COMPARED_LETTERS]
+    places = (
+        at for word in _LONG_WORD.finditer(text) for at in range(word.start() + 1, word.end())
+    )
+    return [_bare(text), *(_bare(text[:at] + text[at + 1 :]) for at in places)]
+
+
+def _swaps(tag: str) -> list[str]:
+    """The tag with two neighbouring letters exchanged, which is a slip in a short word too."""
+    text = _bare(fold(tag)[:_COMPARED_LETTERS])
+    pairs = ((at, text[at : at + 2]) for at in range(1, len(text) - 1))
+    return [text[:at] + pair[::-1] + text[at + 2 :] for at, pair in pairs if pair.isalpha()]
+
+
+def _bare(text: str) -> str:
+    """Without separators, except between digits: `1.10` is not `11.0`."""
+    return re.sub(r"(?<!\d)[\s_.:/-]|[\s_.:/-](?!\d)", "", text)
 
 
 class TagUse(NamedTuple):

@@ -1,3 +1,5 @@
+from itertools import permutations
+
 import pytest
 
 from catalog.core.documents import to_document
@@ -18,6 +20,19 @@ def selecting(tag, **fields):
 def test_a_slip_from_a_tag_is_refused(typo):
     with pytest.raises(InvalidError, match=rf"Did you mean 'large'\?.*write 'tag:{typo}\?'"):
         catalog_of(selecting(f"tag:{typo}"))
+
+
+@pytest.mark.parametrize(
+    "pair",
+    [
+        *("fp16 bf16", "int8 uint8", "float16 bfloat16", "cpu npu", "nchw nhwc", "text test"),
+        *("a100 h100", "rack-a rack-b", "yolov8n yolov8s", "v1.10 v11.0", "c c++"),
+    ],
+)
+def test_a_tag_s_sibling_is_no_slip(pair):
+    for held, typed in permutations(pair.split()):
+        catalog = catalog_of(selecting(f"tag:{typed}", tags=[held]))
+        assert catalog.find(Suite, "all").blocks[0].models == (f"tag:{typed}",)
 
 
 def test_a_slip_is_refused_in_a_rule_and_among_an_axis_s_values():
