@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Container, Iterator, Sequence
+from itertools import islice
 
 from catalog import store
 from catalog.core.conflicts import Baselines
@@ -9,7 +10,8 @@ from catalog.core.entries import KINDS, Entry, KeyedEntry
 from catalog.core.frozen import Catalog
 from catalog.core.origins import Importer, Managed
 from catalog.core.packing import pack, unpack
-from catalog.core.problems import InvalidError, Problem
+from catalog.core.problems import MAX_PROBLEMS, InvalidError, Problem
+from catalog.core.successors import successor_notes
 from catalog.files.bundle import Bundle
 from catalog.files.source import Source
 from catalog.models import Origin
@@ -55,6 +57,7 @@ def import_bundle(
     importer = Importer(before, baselines, past, prune=pruned, force=force)
     after = _apply(bundle, importer)
     bundle.notes.extend(_taken_over(before, after))
+    bundle.notes.extend(islice(successor_notes(before, after), MAX_PROBLEMS))
     if prune:
         bundle.notes.extend(_not_pruned(before, after, importer.drafts, bundle.origins))
     if not dry_run:

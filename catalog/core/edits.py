@@ -14,7 +14,7 @@ from catalog.core.frozen import Catalog
 from catalog.core.keys import TRANSPARENT_KEY, as_key, fold, id_of_key, id_of_name, new_key
 from catalog.core.problems import MAX_PROBLEMS, InvalidError, Problem
 from catalog.core.shapes import RecordOf, fields_of
-from catalog.core.successors import succession, with_successors
+from catalog.core.successors import replacing_nothing, succession, with_successors
 
 # The API shows these beside the fields, and clients send back what they were shown.
 _NOT_FIELDS = ("id", "origin")
@@ -223,6 +223,11 @@ class Editor:
             if entry.replaces == entry.key:
                 message = "is the entry's own key. A successor needs a new one"
             self.report(entry, Problem(message, path=("replaces",)))
+        for entry in replacing_nothing(self.before, self.catalog, kind):
+            # A file may have dropped the old entry, and must still load into an empty database.
+            if not self.drafts[entry.id].origin:
+                message = f"no {kind.noun} has the key {entry.replaces}"
+                self.report(entry, Problem(message, path=("replaces",)))
         replaced = (self.catalog.get(kind, entry_id) for entry_id in heirs)
         live = [entry for entry in replaced if not entry.retired]
         for entry in live:

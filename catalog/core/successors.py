@@ -5,7 +5,8 @@ from typing import NamedTuple, TypeVar
 
 from msgspec.structs import replace
 
-from catalog.core.entries import Durations, Entry, KeyedEntry, Rule, Selectors, Suite
+from catalog.core.checks import describe
+from catalog.core.entries import KINDS, Durations, Entry, KeyedEntry, Rule, Selectors, Suite
 from catalog.core.frozen import Catalog
 from catalog.core.keys import fold, id_of_key
 
@@ -49,6 +50,30 @@ def _predecessors(table: Mapping[str, KeyedEntry], heirs: list[KeyedEntry]) -> d
             found[earlier.id] = heir.id
             entry = earlier
     return found
+
+
+def replacing_nothing(before: Catalog, after: Catalog, kind: type[KeyedEntry]) -> list[KeyedEntry]:
+    """Live entries that have just been said to replace a key that none of their kind has."""
+    old, new = before.table(kind).by_id, after.table(kind).by_id
+    return [
+        entry
+        for entry in new.values()
+        if entry.replaces and not entry.retired and id_of_key(entry.replaces) not in new
+        if entry.id not in old or old[entry.id].replaces != entry.replaces
+    ]
+
+
+def successor_notes(before: Catalog, after: Catalog) -> Iterator[str]:
+    """What a file says of successors to no effect. It may be meant, so it is no error."""
+    for kind in (kind for kind in KINDS if issubclass(kind, KeyedEntry)):
+        for entry in replacing_nothing(before, after, kind):
+            claim = f"The {kind.noun} {entry.name!r} replaces {entry.replaces}"
+            yield f"{claim}, which is no {kind.noun}'s key here, so it retires nothing."
+        for entry_id, heir in succession(after, kind).heirs.items():
+            old, new = before.table(kind).by_id.get(entry_id), after.get(kind, entry_id)
+            if old and old.retired and replace(old, origin=new.origin) != new:
+                fact = f"The {describe(new)} was replaced by the {describe(after.get(kind, heir))}"
+                yield f"{fact}, so the change to it reaches no run."
 
 
 def with_successors(catalog: Catalog, heirs: dict[str, str]) -> Iterator[Entry]:

@@ -204,6 +204,28 @@ def test_of_two_successors_the_first_by_name_takes_the_place_whatever_their_orde
     assert find(Suite, "all").blocks[0].devices == (key("a"),)
 
 
+@pytest.mark.parametrize("unknown", [key("typo"), key("vision")])
+def test_a_file_hears_once_that_it_replaces_nothing(unknown):
+    document = small()
+    document["devices"].append(entry("tablet", kind="gpu", replaces=unknown))
+    assert stored(document).notes == [
+        f"The device 'tablet' replaces {unknown}, which is no device's key here, "
+        "so it retires nothing."
+    ]
+    assert stored(document).notes == []
+    edit_stored(Device, "tablet", os="android", replaces=unknown)
+
+
+def test_a_file_hears_that_its_change_to_a_replaced_entry_reaches_no_run():
+    stored(small())
+    store.save([Draft(Device, entry("tablet", kind="gpu", replaces=key("phone")))], TESTER)
+    document = small()
+    assert stored(document).notes == []
+    document["devices"][1]["os"] = "android"
+    [note] = stored(document).notes
+    assert "was replaced by the device 'tablet'" in note
+
+
 def test_entries_that_replace_each_other_are_refused():
     document = with_line_of_phones("phone 2")
     document["devices"][1]["replaces"] = key("phone 2")
