@@ -119,7 +119,7 @@ class Successor(WritingView):
 class Varying(msgspec.Struct, forbid_unknown_fields=True):
     """Each value stands wherever `suffix` and the fields in `changes` say `{value}`."""
 
-    values: list[str | int]
+    values: list[str | int | float]
     suffix: str = ""
     changes: dict[str, Any] = {}
 

@@ -27,7 +27,7 @@ class Model(KeyedEntry, frozen=True, kw_only=True):
     fetch: Flag = True
     entry: Text = ""
     inputs: Annotated[tuple[str, ...], shapes.ListOf(shapes.Text())] = ()
-    loader: Annotated[dict[str, str], shapes.MapOf(shapes.Text(), shapes.Text())] = {}
+    loader: Annotated[dict[str, str], shapes.MapOf(shapes.Text(), shapes.Value())] = {}
     op_dialect: Text = ""
     ops: Annotated[tuple[OpUse, ...], shapes.OpList(OpUse)] = ()
 

@@ -55,7 +55,7 @@ class Match(Selectors, frozen=True, kw_only=True):
     backends: Annotated[Selector, refs.Selector(Backend)] = ()
     architectures: Architectures = ()
     options: Annotated[
-        dict[str, tuple[str, ...]], shapes.MapOf(shapes.Text(), shapes.ListOf(shapes.Text()))
+        dict[str, tuple[str, ...]], shapes.MapOf(shapes.Text(), shapes.ListOf(shapes.Value()))
     ] = {}
 
 

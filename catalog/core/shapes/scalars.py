@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 import re
+from decimal import Decimal
 from typing import TYPE_CHECKING, Any
 
 from catalog.core.keys import TRANSPARENT_KEY, as_key, fold
@@ -43,16 +44,20 @@ class Verbatim(Shape):
         return {"type": "string", "maxLength": self.max_length}
 
 
-class Text(Verbatim):
+class Value(Verbatim):
+    """Trimmed text that is often a number, such as the value of an option."""
+
     max_length = 4096
 
+    def clean(self, text: str) -> str:
+        return text.strip()
+
+
+class Text(Value):
     def read(self, value: Any, catalog: Catalog) -> str:
         if isinstance(value, float):
             raise MisfitError(f"is the number {value}. Put quotes around it, or 1.10 would be 1.1")
         return super().read(value, catalog)
-
-    def clean(self, text: str) -> str:
-        return text.strip()
 
 
 class Prose(Text):
@@ -169,13 +174,9 @@ class Integer(Shape):
         self.minimum, self.maximum = minimum, maximum
 
     def read(self, value: Any, catalog: Catalog) -> int:
-        # Spreadsheets write 30 as 30.0, but 1.000 may be a thousand.
-        digits = isinstance(value, str | int | float) and re.fullmatch(
-            r"\s*([+-]?\d{1,30})(?:[.,]00?)?\s*", str(value)
-        )
-        if not digits:
+        number = _whole_number(str(value).strip()) if isinstance(value, str | int | float) else None
+        if number is None:
             raise unexpected(value, "a whole number")
-        number = int(digits[1])
         if number < self.minimum:
             raise MisfitError(f"is {number}; the least allowed is {self.minimum}")
         if number > self.maximum:
@@ -184,6 +185,18 @@ class Integer(Shape):
 
     def schema(self) -> Schema:
         return {"type": "integer", "minimum": self.minimum, "maximum": self.maximum}
+
+
+def _whole_number(text: str) -> int | None:
+    # Spreadsheets write 30 as 30.0 or 3.00E+01, but 1.000 may be a thousand.
+    if plain := re.fullmatch(r"([+-]?\d{1,30})(?:[.,]00?)?", text):
+        return int(plain[1])
+    if not re.fullmatch(r"[+-]?\d(?:[.,]\d{1,20})?[eE]\+?\d{1,2}", text):
+        return None
+    number = Decimal(text.replace(",", "."))
+    if int(number.as_tuple().exponent) > 0:
+        raise MisfitError(f"{text} may have been rounded. Write the number with all its digits")
+    return int(number) if number == int(number) else None
 
 
 class Positive(Shape):

@@ -60,10 +60,14 @@ def test_history_says_what_was_done_beside_the_user_s_note(api):
 
 
 def test_variants_get_suffixed_keys(api):
-    body = {"values": [2, "4"], "suffix": "threads", "changes": {"flags": ["--threads={value}"]}}
+    body = {
+        "values": [2, "4", 0.5],
+        "suffix": "threads",
+        "changes": {"flags": ["--threads={value}"]},
+    }
     variants = api.post("variants/execution-configs/single/", body).json()
     assert [(variant["key"], variant["flags"]) for variant in variants] == [
-        (f"{key('single')}-threads-{n}", [f"--threads={n}"]) for n in (2, 4)
+        (f"{key('single')}-threads-{n}", [f"--threads={n}"]) for n in (2, 4, 0.5)
     ]
 
 

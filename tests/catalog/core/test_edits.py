@@ -54,6 +54,9 @@ def test_a_variant_s_uuid_is_lowered_and_its_primary_key_derived(catalog):
         (Model, {"name": "a\ud800", "format": "onnx"}, r"U\+D800"),
         (Model, {"name": "m" * 256, "format": "onnx"}, "the limit is 255"),
         (Device, {"name": "d", "kind": "cpu", "timeout_minutes": "1.000"}, "a whole number"),
+        (Device, {"name": "d", "kind": "cpu", "timeout_minutes": "4.55E+01"}, "a whole number"),
+        (Device, {"name": "d", "kind": "cpu", "timeout_minutes": "1.23E+03"}, "been rounded"),
+        (Device, {"name": "d", "kind": "cpu", "replaces": UUID}, "replaces: no device has the key"),
         (Device, {"name": "d", "kind": "onnx"}, "Unknown device kind"),
         (Device, {"name": "d", "kind": "npu"}, "terms, with the vocabulary device_kind"),
         (Device, {"name": "d", "kind": "cpu", "remarks": "x"}, "unknown field.*description"),
@@ -95,6 +98,20 @@ def test_a_bad_entry_is_refused_with_its_field_and_cause(catalog, kind, fields, 
 def test_what_ids_depend_on_never_changes(catalog, kind, name, fields):
     with pytest.raises(InvalidError, match="never changes"):
         edited(catalog, kind, name, **fields)
+
+
+@pytest.mark.parametrize("typed", [45, 45.0, " 45 ", "45,00", "4.5E+01", "4,50E+01", "4.5e1"])
+def test_a_whole_number_may_be_written_as_a_spreadsheet_does(catalog, typed):
+    catalog = edited(catalog, Device, "phone", timeout_minutes=typed)
+    assert catalog.find(Device, "phone").timeout_minutes == 45
+
+
+def test_a_rule_matches_an_option_that_both_give_as_a_number(catalog):
+    catalog = edited(catalog, CompileConfig, "fast", options={"sparsity": 0.5})
+    match = {"options": {"sparsity": [0.5]}}
+    catalog = added(catalog, Rule, name="r", match=match, reason="x", timeout_minutes=7)
+    slowed = [run for run in runs_of(catalog).values() if run["timeout_minutes"] == 7]
+    assert {run["compile_config"] for run in slowed} == {"fast"}
 
 
 def test_names_match_in_any_case_and_script(catalog):
