@@ -23,10 +23,9 @@ from catalog.api.schemas import (
 
 _METRIC = record(
     "Metric",
-    {"spread": NUMBER, "count": INTEGER},
+    {"higher_is_better": BOOLEAN, "spread": NUMBER, "count": INTEGER},
     value=NUMBER,
     unit=TEXT,
-    higher_is_better=BOOLEAN,
 )
 _REQUIRED = {"id": TEXT, "status": one_of(*get_args(Status))}
 _COMMIT = {"commit": TEXT, "commit_time": TIME}

@@ -32,7 +32,8 @@ class Metric(Struct, omit_defaults=True, gc=False):
 
     value: float
     unit: Unit
-    higher_is_better: bool
+    higher_is_better: bool | None = None
+    """Follows from the unit unless it is given, so a metric that has been made has it."""
     spread: Spread | None = None
     """The standard deviation of the samples behind `value`, less spikes, where it is known."""
     count: Count = 1
@@ -40,6 +41,10 @@ class Metric(Struct, omit_defaults=True, gc=False):
 
     def __post_init__(self) -> None:
         self.unit, factor = units.conversion(self.unit)
+        if self.higher_is_better is None:
+            self.higher_is_better = units.HIGHER_IS_BETTER.get(self.unit)
+        if self.higher_is_better is None:
+            raise ValueError(f"higher_is_better is needed, as the unit {self.unit!r} does not tell")
         self.value *= factor
         if self.spread is not None:
             self.spread *= factor
@@ -69,10 +74,6 @@ def metric_of(
     if not samples:
         raise ReportError("there is no value")
     stored_unit = units.conversion(unit).unit
-    if higher_is_better is None:
-        higher_is_better = units.HIGHER_IS_BETTER.get(stored_unit)
-    if higher_is_better is None:
-        raise ReportError(f"higher_is_better is needed, as the unit {unit!r} does not tell")
     if not all(map(math.isfinite, samples)):
         raise ReportError("a value is not a finite number")
     if _is_blank(min(samples), stored_unit):

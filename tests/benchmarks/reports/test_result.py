@@ -27,6 +27,17 @@ def test_a_failed_or_empty_measurement_is_a_failure_without_numbers(text):
     assert (result.status, result.metrics) == ("failed", {})
 
 
+def test_a_metric_s_direction_follows_from_its_unit_as_in_a_report():
+    def read(unit):
+        text = line(1, unit).replace(b', "higher_is_better": false', b"")
+        return result_line(read_results([text], "f")[0])
+
+    assert b'"unit":"ms","higher_is_better":false' in read("s")
+    assert b'"unit":"1/s","higher_is_better":true' in read("fps")
+    with pytest.raises(ReportError, match="higher_is_better is needed, as the unit '%'"):
+        read("%")
+
+
 def test_a_bad_line_is_named():
     with pytest.raises(ReportError, match=r"out\.jsonl, line 2: .*status"):
         read_results([line(1), line(1, status="passed")], "out.jsonl")
