@@ -15,7 +15,8 @@ PIP_iree-3 := "$(INSTALL) iree-base-compiler==3.14.0 iree-base-runtime==3.14.0 o
 PIP_litert := "$(INSTALL) ai-edge-litert==2.4.1" "$(INSTALL) --no-deps mediapipe==0.10.14"
 # ExecuTorch's own requirements would bring a CUDA build of PyTorch.
 PIP_executorch-xnnpack := "$(INSTALL) torch==2.13.0" "$(INSTALL) --no-deps executorch==1.4.1" \
-	"$(INSTALL) torch==2.13.0 torchao==0.18.0 numpy flatbuffers packaging pandas pyyaml ruamel.yaml tabulate"
+	"$(INSTALL) --no-warn-conflicts torch==2.13.0 torchao==0.18.0 \
+	numpy flatbuffers packaging pandas pyyaml ruamel.yaml tabulate"
 # What an environment is made from.
 PINS = { echo '$(PIP_$*)'; cat toolchains-constraints.txt; }
 
