@@ -19,7 +19,7 @@ from tests.support.tables import tables_of
 
 # The real program, which also tells a pipe when a transaction first inserts and when it commits.
 TELLING = f"""
-import os, sys
+import os, sys, time
 sys.path.insert(0, {str(ROOT)!r})
 from django.db.backends.signals import connection_created
 from benchgrid import cli
@@ -28,12 +28,13 @@ def tell():
     os.write(pipe, b"%15d\\n" % os.getpid())
 
 def watch(execute, sql, parameters, many, context):
-    database = context["connection"]
+    database, result = context["connection"], execute(sql, parameters, many, context)
     hooks = [hook for _, hook, _ in database.run_on_commit]
     if sql.startswith("INSERT") and database.in_atomic_block and tell not in hooks:
         database.on_commit(tell)
         tell()
-    return execute(sql, parameters, many, context)
+        time.sleep(0.003)  # Else a short transaction ends before the killer has woken.
+    return result
 
 def connected(connection, **_):
     connection.execute_wrappers[:] = [watch]
