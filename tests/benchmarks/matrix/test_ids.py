@@ -11,7 +11,7 @@ from catalog.core.keys import TRANSPARENT_KEY
 from catalog.core.problems import BenchgridError
 
 keys = st.lists(st.text("ab:0-1é", max_size=5) | st.just(TRANSPARENT_KEY), max_size=4)
-seeded = settings(derandomize=True, max_examples=200, database=None)
+examples = settings(max_examples=200)
 
 
 def test_positions_are_kept_and_transparent_keys_dropped():
@@ -19,13 +19,13 @@ def test_positions_are_kept_and_transparent_keys_dropped():
     assert composite_id(["abc", TRANSPARENT_KEY, "xyz"]) == expected
 
 
-@seeded
+@examples
 @given(keys, st.integers(1, 3))
 def test_a_new_transparent_dimension_changes_no_id(some, count):
     assert composite_id(some + [TRANSPARENT_KEY] * count) == composite_id(some)
 
 
-@seeded
+@examples
 @given(keys)
 def test_the_bulk_form_agrees(rest):
     tail = b"".join(id_tail((n, Model(id="", key=key))) for n, key in enumerate(rest, 1))

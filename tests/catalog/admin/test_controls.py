@@ -34,7 +34,7 @@ def through_a_browser(control, value):
         (controls.Ops(), st.lists(USE.map(lambda use: use | {"count": "3"}))),
     ],
 )
-@settings(derandomize=True, max_examples=150, deadline=None)
+@settings(max_examples=150)
 @given(data=st.data())
 def test_a_value_comes_back_as_it_was_shown(control, values, data):
     value = data.draw(values)

@@ -33,7 +33,7 @@ def test_the_starter_catalog_survives():
     assert_survives(read_files(starter_sources()))
 
 
-@settings(derandomize=True, max_examples=60, database=None, deadline=None)
+@settings(max_examples=60)
 @given(st.lists(texts | traps, max_size=4))
 def test_any_text_survives(flags):
     options = {flag.strip() or "x": {"<<": flags} for flag in flags}

@@ -65,7 +65,7 @@ def test_the_starter_catalog_reads_back():
     assert_reads_back(read_files(starter_sources()))
 
 
-@settings(derandomize=True, max_examples=100, database=None, deadline=None)
+@settings(max_examples=100)
 @given(st.lists(texts, min_size=1, max_size=3))
 def test_any_text_reads_back(items):
     words = [item for item in items if item.strip()] or ["x"]
